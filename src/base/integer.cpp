@@ -1,0 +1,91 @@
+#include "base/integer.h"
+
+#include <flint/fmpz.h>
+
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "base/errors.h"
+
+namespace fb {
+
+static_assert(COEFF_MAX == (1L << 62) - 1, "Integer inlines FLINT's representation of small values");
+
+Integer Integer::from_wide(__int128 value) {
+  Integer result;
+  result.assign_wide(value);
+  return result;
+}
+
+Integer Integer::from_double(double value) {
+  ensure(std::isfinite(value), "a number to be rounded is finite");
+  Integer result;
+  fmpz_set_d(result.fmpz(), std::rint(value));
+  return result;
+}
+
+Integer Integer::from_digits(std::string_view digits) {
+  Integer result;
+  if (!digits.empty()) fmpz_set_str(result.fmpz(), std::string(digits).c_str(), 10);
+  return result;
+}
+
+Integer Integer::power(const Integer& base, std::uint64_t exponent) {
+  Integer result;
+  fmpz_pow_ui(result.fmpz(), base.fmpz(), exponent);
+  return result;
+}
+
+std::string Integer::to_string() const {
+  if (is_small()) return std::to_string(word_);
+  std::string text(fmpz_sizeinbase(fmpz(), 10) + 2, '\0');
+  fmpz_get_str(text.data(), 10, fmpz());
+  text.resize(std::strlen(text.c_str()));
+  return text;
+}
+
+std::size_t Integer::bits() const { return fmpz_bits(fmpz()); }
+
+Integer floor_divide(const Integer& a, const Integer& b) {
+  ensure(!b.is_zero(), "a divisor is not zero");
+  Integer result;
+  fmpz_fdiv_q(result.fmpz(), a.fmpz(), b.fmpz());
+  return result;
+}
+
+Integer ceil_divide(const Integer& a, const Integer& b) { return -floor_divide(-a, b); }
+
+Integer gcd(const Integer& a, const Integer& b) {
+  Integer result;
+  fmpz_gcd(result.fmpz(), a.fmpz(), b.fmpz());
+  return result;
+}
+
+Integer lcm(const Integer& a, const Integer& b) {
+  Integer result;
+  fmpz_lcm(result.fmpz(), a.fmpz(), b.fmpz());
+  return result;
+}
+
+void Integer::assign(const Integer& other) { fmpz_set(fmpz(), other.fmpz()); }
+
+void Integer::assign_wide(__int128 value) {
+  fmpz_set_signed_uiui(fmpz(), static_cast<ulong>(value >> 64), static_cast<ulong>(value));
+}
+
+void Integer::release() { fmpz_clear(fmpz()); }
+
+void Integer::big_add_product(const Integer& a, const Integer& b) { fmpz_addmul(fmpz(), a.fmpz(), b.fmpz()); }
+
+int Integer::compare(const Integer& other) const {
+  const int order = fmpz_cmp(fmpz(), other.fmpz());
+  return int{order > 0} - int{order < 0};
+}
+
+double Integer::big_to_double() const {
+  if (bits() >= std::numeric_limits<double>::max_exponent) return sign() * std::numeric_limits<double>::max();
+  return fmpz_get_d(fmpz());
+}
+
+}  // namespace fb

@@ -1,0 +1,78 @@
+#include "base/run.h"
+
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+#include <sched.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "base/errors.h"
+
+namespace fb {
+namespace {
+
+constexpr double kProgressInterval = 0.25;
+
+// TBB would tell us too, but only after starting up, which costs a small job much of its time.
+unsigned usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : 1;
+}
+
+}  // namespace
+
+Run::Run(freqbound::Control control) : control_(std::move(control)), threads_(usable_cores()) {
+  if (control_.threads != 0) threads_ = std::min(threads_, control_.threads);
+  if (control_.time_limit && !(*control_.time_limit >= 0)) fail("the time limit must be 0 or more seconds");
+}
+
+double Run::elapsed() const {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
+}
+
+bool Run::stopped() const {
+  return interrupted() || (control_.time_limit && elapsed() >= *control_.time_limit);
+}
+
+void Run::throw_if_stopped() const {
+  if (interrupted()) fail<StoppedError>("interrupted");
+  if (stopped()) fail<StoppedError>("stopped at the time limit of {} s", control_.time_limit.value_or(0));
+}
+
+void Run::note(std::string_view line) const {
+  const std::scoped_lock lock(messages_);
+  if (control_.on_note) control_.on_note(line);
+}
+
+void Run::warn(std::string_view line) const {
+  const std::scoped_lock lock(messages_);
+  if (control_.on_warning) control_.on_warning(line);
+}
+
+void Run::progress(const std::function<std::string()>& describe) const {
+  if (!control_.on_progress) return;
+  const double now = elapsed();
+  double due = next_progress_.load();
+  if (now < due || !next_progress_.compare_exchange_strong(due, now + kProgressInterval)) return;
+  const std::scoped_lock lock(messages_);
+  control_.on_progress(describe());
+}
+
+void Run::with_threads(const std::function<void()>& job) const {
+  if (tbb::this_task_arena::max_concurrency() == static_cast<int>(threads_)) {
+    tbb::this_task_arena::isolate(job);
+  } else {
+    tbb::task_arena(static_cast<int>(threads_)).execute(job);
+  }
+}
+
+void Run::parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) const {
+  if (threads_ == 1 || count <= 1) {
+    for (std::size_t i = 0; i < count; ++i) job(i);
+    return;
+  }
+  with_threads([&] { tbb::parallel_for(std::size_t{0}, count, job, tbb::simple_partitioner()); });
+}
+
+}  // namespace fb

@@ -1,0 +1,1 @@
+freqbound_layer(model fb_base)

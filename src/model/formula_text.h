@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+
+#include "model/formula.h"
+
+namespace fb {
+
+// Text that the parser reads back as the same thing.
+std::string atom_text(const Schema& schema, Atom atom);
+std::string formula_text(const Schema& schema, const Formula& formula);
+// With each support in brackets: "2*[a] - [b]".
+std::string linear_text(const Schema& schema, const LinearForm& form);
+std::string quantity_text(const Schema& schema, const Quantity& quantity);
+
+}  // namespace fb

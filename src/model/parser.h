@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/formula.h"
+#include "model/lexer.h"
+
+namespace fb {
+
+inline constexpr std::size_t kMaxNesting = 500;
+
+// `attribute` or `attribute=value`, and where it first stands in the text.
+struct Name {
+  std::string attribute;
+  std::optional<std::string> value{};
+  std::size_t offset = 0;
+};
+
+// A quantity whose names are not yet tied to a source: each atom's attribute is an index into `names`.
+struct ParsedQuantity {
+  Quantity quantity;
+  std::vector<Name> names;
+};
+
+// Reads one quantity and leaves the lexer at the token after it. Throws SyntaxError.
+ParsedQuantity parse_quantity(Lexer& lexer);
+// The same for a text that holds nothing else.
+ParsedQuantity parse_quantity(std::string_view text);
+
+// Ties the names to a source. `resolve` maps a Name to an Atom; an InputError from it is pointed at the name.
+template <class Resolve>
+Quantity bind_names(ParsedQuantity parsed, std::string_view text, Resolve resolve) {
+  std::vector<Atom> atoms;
+  atoms.reserve(parsed.names.size());
+  for (const Name& name : parsed.names) {
+    try {
+      atoms.push_back(resolve(name));
+    } catch (const InputError& error) {
+      throw SyntaxError(text, name.offset, error.what());
+    }
+  }
+  parsed.quantity.map_atoms([&](Atom atom) { return atoms[atom.attribute]; });
+  return std::move(parsed.quantity);
+}
+
+// The atom that a name stands for, or nothing if the schema lacks the attribute or the value. A name
+// used bare when it has values, or the other way round, is an InputError.
+std::optional<Atom> find_atom(const Schema& schema, const Name& name);
+
+// Says that find_atom found nothing, with the nearest names.
+std::string unknown_name_message(const Schema& schema, const Name& name);
+
+}  // namespace fb
