@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(freqbound SHARED ${sources})
+add_library(freqbound::freqbound ALIAS freqbound)
+get_property(layers GLOBAL PROPERTY FREQBOUND_LAYERS)
+target_link_libraries(freqbound PRIVATE ${layers})
+target_include_directories(freqbound PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
+target_compile_features(freqbound PUBLIC cxx_std_20)
+target_compile_definitions(freqbound PRIVATE FREQBOUND_VERSION="${PROJECT_VERSION}")

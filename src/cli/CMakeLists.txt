@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(freqbound_command ${sources})
+set_target_properties(freqbound_command PROPERTIES OUTPUT_NAME freqbound)
+target_include_directories(freqbound_command PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(freqbound_command PRIVATE freqbound CLI11::CLI11 fmt::fmt)

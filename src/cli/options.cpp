@@ -1,0 +1,152 @@
+#include "cli/options.h"
+
+#include <fmt/ranges.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+
+#include "cli/command.h"
+#include "freqbound/output.h"
+#include "freqbound/types/errors.h"
+#include "freqbound/version.h"
+
+namespace freqbound::cli {
+namespace {
+
+constexpr const char* kSummary =
+    "Mine compact summaries of data, prove bounds on the count of any Boolean formula, and audit tables.";
+constexpr const char* kExamples =
+    "freqbound summarize baskets.csv --min-support 1% -o shop.fqb\n"
+    "freqbound bound shop.fqb 'bread & !milk'\n"
+    "freqbound bound --help";
+
+template <class Number>
+void parse_number(const std::string& names, const std::string& text, Number& target, const char* kind) {
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), target);
+  if (error == std::errc::result_out_of_range)
+    throw InputError(fmt::format("{}: {} is too large", names, text));
+  if (error != std::errc{} || end != text.data() + text.size() || text.starts_with('-') ||
+      !std::isfinite(target))
+    throw InputError(fmt::format("{} takes {}, 0 or more, not '{}'", names, kind, text));
+}
+
+std::string examples_text(std::string_view examples) {
+  std::string text = "Examples:\n  ";
+  for (const char c : examples) text += c == '\n' ? std::string("\n  ") : std::string(1, c);
+  return text;
+}
+
+void print(const std::string& text) {
+  Output output;
+  output.write(text);
+  output.commit();
+}
+
+}  // namespace
+
+void Options::positional(const std::string& name, std::string& target, const std::string& help) {
+  app_.add_option(name, target, help)->required()->type_name("")->option_text(" ");
+}
+
+void Options::positional(const std::string& name, std::vector<std::string>& target, const std::string& help) {
+  const auto take = [&target](const CLI::results_t& words) { return target = words, true; };
+  // Without allow_extra_args(false), CLI11 would read the query "[a] - [b]" as a list in brackets.
+  app_.add_option(name, take, help)
+      ->expected(1, CLI::detail::expected_max_vector_size)
+      ->allow_extra_args(false)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->option_text("...");
+}
+
+void Options::flag(const std::string& names, bool& target, const std::string& help) {
+  app_.add_flag(names, target, help)->group(group_);
+}
+
+void Options::option(const std::string& names, const std::string& value, const Take& take,
+                     const std::string& help) {
+  app_.add_option_function<std::string>(names, take, help)->option_text(value)->group(group_);
+}
+
+void Options::option(const std::string& names, const std::string& value, std::vector<std::string>& target,
+                     const std::string& help) {
+  const auto take = [&target](const CLI::results_t& words) { return target = words, true; };
+  app_.add_option(names, take, help)
+      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
+      ->option_text(value)
+      ->group(group_);
+}
+
+void Options::choose(const std::string& names, const std::vector<std::string>& words,
+                     const std::function<void(std::size_t)>& take, const std::string& help) {
+  const Take find = [names, words, take](const std::string& word) {
+    const auto place = std::ranges::find(words, word);
+    if (place == words.end())
+      throw InputError(fmt::format("{} takes one of {}, not '{}'", names, fmt::join(words, ", "), word));
+    take(static_cast<std::size_t>(place - words.begin()));
+  };
+  option(names, fmt::format("{}", fmt::join(words, "|")), find, help);
+}
+
+void Options::parse(const std::string& /*names*/, const std::string& text, std::string& target) {
+  target = text;
+}
+
+void Options::parse(const std::string& names, const std::string& text, std::uint64_t& target) {
+  parse_number(names, text, target, "a whole number");
+}
+
+void Options::parse(const std::string& names, const std::string& text, unsigned& target) {
+  parse_number(names, text, target, "a whole number");
+}
+
+void Options::parse(const std::string& names, const std::string& text, double& target) {
+  parse_number(names, text, target, "a number");
+}
+
+std::unique_ptr<Command> parse_arguments(int count, const char* const* arguments) {
+  std::vector<CommandEntry>& commands = registered_commands();
+  std::ranges::sort(commands, {}, [](const CommandEntry& entry) { return entry.help.rank; });
+  const std::string_view asked = count > 1 ? arguments[1] : "";
+
+  CLI::App app(kSummary, "freqbound");
+  app.get_formatter()->enable_footer_formatting(false);
+  app.set_version_flag("--version", fmt::format("freqbound {}", version()));
+  app.footer(examples_text(kExamples));
+  app.require_subcommand(0, 1);
+  std::unique_ptr<Command> command;
+  std::vector<std::string_view> names;
+  for (const CommandEntry& entry : commands) {
+    names.emplace_back(entry.help.name);
+    CLI::App& part = *app.add_subcommand(entry.help.name, entry.help.summary);
+    // Declaring only the command that will run keeps the start short.
+    if (asked != entry.help.name) continue;
+    part.footer(examples_text(entry.help.examples));
+    Options options(part);
+    command = entry.make();
+    command->declare(options);
+  }
+  if (!command && !asked.starts_with('-')) {
+    const std::string problem =
+        asked.empty() ? "give a command" : fmt::format("there is no command '{}'", asked);
+    throw InputError(
+        fmt::format("{}; the commands are {} (see freqbound --help)", problem, fmt::join(names, ", ")));
+  }
+
+  try {
+    app.parse(count, arguments);
+    if (!command) print(app.help());
+    return command;
+  } catch (const CLI::CallForVersion&) {
+    print(app.version() + "\n");
+  } catch (const CLI::Success&) {
+    print(app.help());
+  } catch (const CLI::ParseError& error) {
+    throw InputError(
+        fmt::format("{} (see freqbound {}{}--help)", error.what(), command ? asked : "", command ? " " : ""));
+  }
+  return nullptr;
+}
+
+}  // namespace freqbound::cli

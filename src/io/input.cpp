@@ -1,0 +1,43 @@
+#include "io/input.h"
+
+#include <algorithm>
+
+#include "io/text_stream.h"
+#include "io/unicode.h"
+
+namespace fb {
+namespace {
+
+std::string whole_text(std::unique_ptr<ByteStream> bytes, const std::string& name, const Run& run) {
+  return composed(open_text(std::move(bytes), name, "", run)->read_all(name, kMaxWholeFile), name);
+}
+
+}  // namespace
+
+std::string read_bytes(const std::string& path, const Run& run) {
+  return open_bytes(path, run)->read_all(display_name(path), kMaxWholeFile);
+}
+
+std::string read_text(const std::string& path, const Run& run) {
+  return whole_text(open_bytes(path, run), display_name(path), run);
+}
+
+std::string decode_text(std::string_view bytes, const std::string& name, const Run& run) {
+  return whole_text(memory_stream(bytes), name, run);
+}
+
+std::vector<Line> split_lines(std::string_view text) {
+  std::vector<Line> lines;
+  std::size_t feed = text.find('\n');
+  std::size_t carriage = text.find('\r');
+  for (std::size_t start = 0; start < text.size();) {
+    if (feed < start) feed = text.find('\n', start);
+    if (carriage < start) carriage = text.find('\r', start);
+    const std::size_t end = std::min({feed, carriage, text.size()});
+    lines.push_back({lines.size() + 1, text.substr(start, end - start)});
+    start = end + (end == carriage && feed == end + 1 ? 2 : 1);
+  }
+  return lines;
+}
+
+}  // namespace fb

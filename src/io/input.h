@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/run.h"
+#include "io/byte_stream.h"
+
+// Whole files at once. The path "-" is standard input, and gzip and zstd are unpacked.
+namespace fb {
+
+// Data files are streamed, so this does not limit them.
+inline constexpr std::uint64_t kMaxWholeFile = std::uint64_t{2} << 30;
+
+std::string read_bytes(const std::string& path, const Run& run);
+
+// As UTF-8, with accents composed and no byte-order mark.
+std::string read_text(const std::string& path, const Run& run);
+// The same for bytes already read. `name` is for messages.
+std::string decode_text(std::string_view bytes, const std::string& name, const Run& run);
+
+struct Line {
+  // From 1.
+  std::size_t number;
+  // Without the line end, which is LF, CRLF or CR.
+  std::string_view text;
+};
+
+std::vector<Line> split_lines(std::string_view text);
+
+}  // namespace fb

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace fb {
+
+// The length of the ASCII text at the start.
+std::size_t ascii_length(std::string_view text);
+
+// In Unicode's form NFC, so that an accent is the same however it was typed. Text that is not UTF-8 is an
+// InputError about `name`.
+std::string composed(std::string text, std::string_view name);
+
+// With letter case and full-width forms folded, for telling that two names nearly match.
+std::string folded(std::string_view text);
+
+// The columns that it takes on a terminal.
+std::size_t display_width(std::string_view text);
+
+}  // namespace fb
