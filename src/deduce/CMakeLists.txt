@@ -1,0 +1,1 @@
+freqbound_layer(deduce fb_model)

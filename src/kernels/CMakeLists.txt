@@ -1,0 +1,1 @@
+freqbound_layer(kernels fb_base hwy::hwy)

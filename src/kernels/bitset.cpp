@@ -1,0 +1,169 @@
+#include "kernels/bitset.h"
+
+#include <algorithm>
+#include <bit>
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/bitset.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace fb::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<Word, kBlockWords> kWords;
+
+HWY_INLINE auto common_bits(hn::Vec<decltype(kWords)> cover, const Word* set) {
+  return hn::PopulationCount(hn::And(cover, hn::Load(kWords, set)));
+}
+
+std::uint64_t intersect(const Word* a, const Word* b, Word* out, std::size_t words) {
+  auto size = hn::Zero(kWords);
+  for (std::size_t w = 0; w < words; w += hn::Lanes(kWords)) {
+    const auto both = hn::And(hn::Load(kWords, a + w), hn::Load(kWords, b + w));
+    hn::Store(both, kWords, out + w);
+    size = hn::Add(size, hn::PopulationCount(both));
+  }
+  return hn::ReduceSum(kWords, size);
+}
+
+// Sizes fit in half a lane, so two of them share one reduction.
+HWY_INLINE void store_two(hn::Vec<decltype(kWords)> first, hn::Vec<decltype(kWords)> second,
+                          std::uint32_t* sizes) {
+  const Word both = hn::ReduceSum(kWords, hn::Add(first, hn::ShiftLeft<32>(second)));
+  sizes[0] = static_cast<std::uint32_t>(both);
+  sizes[1] = static_cast<std::uint32_t>(both >> 32);
+}
+
+void intersection_sizes(const Word* cover, const BitMatrix& matrix, std::span<const std::uint32_t> sets,
+                        std::uint32_t* sizes) {
+  const std::size_t words = matrix.words();
+  std::size_t i = 0;
+  for (; i + 4 <= sets.size(); i += 4) {
+    const Word* set0 = matrix[sets[i]];
+    const Word* set1 = matrix[sets[i + 1]];
+    const Word* set2 = matrix[sets[i + 2]];
+    const Word* set3 = matrix[sets[i + 3]];
+    auto size0 = hn::Zero(kWords);
+    auto size1 = size0;
+    auto size2 = size0;
+    auto size3 = size0;
+    for (std::size_t w = 0; w < words; w += hn::Lanes(kWords)) {
+      const auto part = hn::Load(kWords, cover + w);
+      size0 = hn::Add(size0, common_bits(part, set0 + w));
+      size1 = hn::Add(size1, common_bits(part, set1 + w));
+      size2 = hn::Add(size2, common_bits(part, set2 + w));
+      size3 = hn::Add(size3, common_bits(part, set3 + w));
+    }
+    store_two(size0, size1, sizes + i);
+    store_two(size2, size3, sizes + i + 2);
+  }
+  for (; i < sets.size(); ++i) {
+    const Word* set = matrix[sets[i]];
+    auto size = hn::Zero(kWords);
+    for (std::size_t w = 0; w < words; w += hn::Lanes(kWords))
+      size = hn::Add(size, common_bits(hn::Load(kWords, cover + w), set + w));
+    sizes[i] = static_cast<std::uint32_t>(hn::ReduceSum(kWords, size));
+  }
+}
+
+bool any_contains(const Word* cover, const BitMatrix& matrix, std::span<const std::uint32_t> sets) {
+  const std::size_t words = matrix.words();
+  for (const std::uint32_t index : sets) {
+    const Word* set = matrix[index];
+    std::size_t w = 0;
+    for (; w < words; w += hn::Lanes(kWords)) {
+      const auto missed = hn::AndNot(hn::Load(kWords, set + w), hn::Load(kWords, cover + w));
+      if (!hn::AllTrue(kWords, hn::Eq(missed, hn::Zero(kWords)))) break;
+    }
+    if (w == words) return true;
+  }
+  return false;
+}
+
+HWY_INLINE Word extract_bits(Word bits, Word places) {
+#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2 && !defined(HWY_DISABLE_BMI2_FMA)
+  return _pext_u64(bits, places);
+#else
+  Word packed = 0;
+  for (unsigned next = 0; places != 0; places &= places - 1, ++next)
+    packed |= ((bits >> std::countr_zero(places)) & 1) << next;
+  return packed;
+#endif
+}
+
+// Where the covered bits of one word go.
+struct Move {
+  Word places;
+  std::uint32_t from;
+  std::uint32_t to_bit;
+};
+
+void keep_covered(const Word* cover, std::size_t size, const BitMatrix& matrix,
+                  std::span<const std::uint32_t> sets, BitMatrix& out) {
+  thread_local Buffer<Move> plan;
+  Move* const moves = plan.make_room(matrix.words() + 1);
+  std::size_t count = 0;
+  std::uint32_t filled = 0;
+  for (std::uint32_t w = 0; w < matrix.words(); ++w) {
+    moves[count] = {cover[w], w, filled};
+    count += cover[w] != 0 ? 1 : 0;
+    filled += static_cast<std::uint32_t>(hwy::PopCount(cover[w]));
+  }
+  moves[count].to_bit = filled;
+
+  out.reshape(sets.size(), size);
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    const Word* set = matrix[sets[i]];
+    Word* packed = out[i];
+    Word pending = 0;
+    for (const Move* move = moves; move != moves + count; ++move) {
+      const Word bits = extract_bits(set[move->from], move->places);
+      const std::uint32_t shift = move->to_bit % kWordBits;
+      pending |= bits << shift;
+      packed[move->to_bit / kWordBits] = pending;
+      const Word spilled = (bits >> 1) >> (kWordBits - 1 - shift);
+      const Word stays = -static_cast<Word>((move[1].to_bit ^ move->to_bit) < kWordBits);
+      pending = (pending & stays) | spilled;
+    }
+    std::fill(packed + size / kWordBits, packed + out.words(), 0);
+    if (size % kWordBits != 0) packed[size / kWordBits] = pending;
+  }
+}
+
+}  // namespace
+}  // namespace fb::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fb {
+
+HWY_EXPORT(intersect);
+HWY_EXPORT(intersection_sizes);
+HWY_EXPORT(any_contains);
+HWY_EXPORT(keep_covered);
+
+void BitMatrix::clear() { std::fill_n(data_.data(), sets_ * words_, 0); }
+
+std::uint64_t intersect(const Word* a, const Word* b, Word* out, std::size_t words) {
+  return HWY_DYNAMIC_DISPATCH(intersect)(a, b, out, words);
+}
+
+void intersection_sizes(const Word* cover, const BitMatrix& matrix, std::span<const std::uint32_t> sets,
+                        std::uint32_t* sizes) {
+  HWY_DYNAMIC_DISPATCH(intersection_sizes)(cover, matrix, sets, sizes);
+}
+
+bool any_contains(const Word* cover, const BitMatrix& matrix, std::span<const std::uint32_t> sets) {
+  return HWY_DYNAMIC_DISPATCH(any_contains)(cover, matrix, sets);
+}
+
+void keep_covered(const Word* cover, std::size_t size, const BitMatrix& matrix,
+                  std::span<const std::uint32_t> sets, BitMatrix& out) {
+  HWY_DYNAMIC_DISPATCH(keep_covered)(cover, size, matrix, sets, out);
+}
+
+}  // namespace fb
+#endif
