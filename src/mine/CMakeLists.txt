@@ -1,0 +1,1 @@
+freqbound_layer(mine fb_deduce fb_kernels)

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+
+#include "mine/levelwise.h"
+
+namespace fb {
+
+// Families of frequent itemsets that hold every subset of their members.
+enum class Family : std::uint8_t {
+  frequent,
+  free,              // no empty cell with one absent item
+  disjunction_free,  // none with one or two
+  non_derivable,     // not both an even and an odd empty cell
+};
+
+// For the frequent sets, Lattice::subsets works at every size.
+Lattice mine_family(Family family, const Ranking& ranking, const CounterMaker& make_counter,
+                    LevelLimits limits, const Run& run);
+
+// Applies the rules of one depth to the candidates of a level-wise search.
+class Deducer {
+ public:
+  explicit Deducer(std::size_t depth) : depth_(depth) {}
+
+  CountRange range(const Lattice& lattice, const Node* subsets, std::size_t size) {
+    if (size != size_) resize(size);
+    lattice.gather(rules_, subsets, size, nodes_.data(), cells_.data());
+    return rules_.range(cells_);
+  }
+  // For the set of the last range().
+  [[nodiscard]] std::optional<RuleSet::Positions> empty_cell(std::int64_t count) const {
+    return rules_.empty_cell(cells_, count);
+  }
+
+ private:
+  void resize(std::size_t size);
+
+  std::size_t depth_;
+  std::size_t size_ = 0;
+  RuleSet rules_{1, 1};
+  std::vector<Node> nodes_;
+  std::vector<std::int64_t> cells_;
+};
+
+}  // namespace fb

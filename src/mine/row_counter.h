@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/run.h"
+#include "mine/counter.h"
+#include "model/dataset.h"
+
+namespace fb {
+
+// Indexes the rows. The counters do not refer to `data` afterwards, only to `ranking`.
+CounterMaker row_counters(const Dataset& data, const Ranking& ranking, const Run& run);
+
+}  // namespace fb

@@ -1,0 +1,71 @@
+#include "mine/summarize.h"
+
+#include <algorithm>
+
+#include "mine/families.h"
+#include "mine/row_counter.h"
+#include "mine/too_many.h"
+
+namespace fb {
+namespace {
+
+// Every column is kept, in its place. Bins are the user's own words, so they all stay; other values go.
+Schema columns_without_values(const Vocabulary& vocabulary) {
+  Schema schema;
+  for (std::uint32_t number = 0; number < vocabulary.schema.size(); ++number) {
+    const Attribute& column = vocabulary.schema[number];
+    if (std::ranges::find(vocabulary.binned, number) != vocabulary.binned.end()) {
+      schema.add(column);
+    } else {
+      schema.add({column.name, column.categorical() ? Attribute::Kind::open : Attribute::Kind::yes_no});
+    }
+  }
+  return schema;
+}
+
+}  // namespace
+
+Vocabulary frequent_vocabulary(const Vocabulary& vocabulary, const Ranking& ranking) {
+  Vocabulary kept;
+  kept.baskets = vocabulary.baskets;
+  kept.preparation = vocabulary.preparation;
+  if (!vocabulary.baskets) {
+    kept.schema = columns_without_values(vocabulary);
+    kept.binned = vocabulary.binned;
+  }
+  for (const Item item : ranking.items) {
+    Atom atom = vocabulary.items[item];
+    const Attribute& attribute = vocabulary.schema[atom.attribute];
+    if (vocabulary.baskets) {
+      const std::optional<std::uint32_t> known = kept.schema.find(attribute.name);
+      atom.attribute =
+          known ? *known
+                : kept.schema.add({attribute.name, attribute.categorical() ? Attribute::Kind::open
+                                                                           : Attribute::Kind::yes_no});
+    }
+    if (attribute.categorical())
+      atom.value = kept.schema.add_value(atom.attribute, attribute.values[atom.value]);
+    kept.items.push_back(atom);
+  }
+  return kept;
+}
+
+Summary summarize(const Vocabulary& vocabulary, const Ranking& ranking, const CounterMaker& make_counter,
+                  const Run& run) {
+  Summary summary;
+  summary.min_count = ranking.min_count;
+  summary.vocabulary = frequent_vocabulary(vocabulary, ranking);
+  try {
+    summary.sets = mine_family(Family::non_derivable, ranking, make_counter, {}, run).take_tree();
+  } catch (const TooManyResults& error) {
+    fail<StoppedError>("{}, which is the most that a summary holds; raise the threshold", error.what());
+  }
+  return summary;
+}
+
+Summary summarize(const Dataset& data, std::uint64_t min_count, const Run& run) {
+  const Ranking ranking = rank_items(data.vocabulary, count_items(data, run), data.rows(), min_count);
+  return summarize(data.vocabulary, ranking, row_counters(data, ranking, run), run);
+}
+
+}  // namespace fb
