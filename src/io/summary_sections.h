@@ -1,0 +1,16 @@
+// The two large sections of a summary file. Each reader checks all that later code relies on.
+#pragma once
+
+#include "io/binary.h"
+#include "model/summary.h"
+
+namespace fb {
+
+void write_vocabulary(BinaryWriter& out, const Vocabulary& vocabulary);
+Vocabulary read_vocabulary(BinaryReader& in);
+
+void write_itemsets(BinaryWriter& out, const ItemsetTree& tree);
+// Of the items 0 up to `items`, all of which it must hold.
+ItemsetTree read_itemsets(BinaryReader& in, std::size_t items, std::uint64_t rows);
+
+}  // namespace fb
