@@ -2,12 +2,15 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "freqbound/types/control.h"
 #include "freqbound/types/export.h"
 #include "freqbound/types/read_options.h"
+
+struct ArrowArrayStream;
 
 namespace freqbound {
 
@@ -16,7 +19,18 @@ class FREQBOUND_API Data {
  public:
   /// Reads text or xlsx, compressed or not; "-" is standard input. Control::on_note gets description().
   static Data read(const std::string& path, const ReadOptions& options = {}, const Control& control = {});
+  /// Reads record batches, or the chunks of one column, with the layouts, filters and bins of a file. A
+  /// column of lists gives baskets. It takes the stream over, and releases it even if it throws.
+  static Data from_arrow(ArrowArrayStream& stream, const ReadOptions& options = {},
+                         const Control& control = {});
+  /// Row r holds names[items[i]] for each i from row_starts[r] up to row_starts[r + 1], as in a CSR matrix
+  /// with no stored zeros. Every row counts, even an empty one, and every name is an item.
+  static Data from_csr(std::span<const std::int32_t> row_starts, std::span<const std::int32_t> items,
+                       const std::vector<std::string>& names, const Control& control = {});
+  static Data from_csr(std::span<const std::int64_t> row_starts, std::span<const std::int64_t> items,
+                       const std::vector<std::string>& names, const Control& control = {});
 
+  [[nodiscard]] Layout layout() const;
   [[nodiscard]] std::uint64_t rows() const;
   /// Each item as a formula spells it, by item number.
   [[nodiscard]] std::vector<std::string> items() const;

@@ -1,15 +1,42 @@
 #include "api/data_access.h"
 #include "base/errors.h"
+#include "io/data/read_data.h"
+#include "io/data/read_memory.h"
 #include "model/formula_text.h"
 
 namespace freqbound {
+namespace {
+
+Data announce(fb::Reading reading, const fb::Run& run) {
+  run.note(reading.description());
+  return Data(std::make_shared<const Data::Impl>(Data::Impl{std::move(reading)}));
+}
+
+}  // namespace
 
 Data Data::read(const std::string& path, const ReadOptions& options, const Control& control) {
   const fb::Run run(control);
-  Data data(std::make_shared<const Impl>(Impl{fb::read_data(path, options, run)}));
-  run.note(data.description());
-  return data;
+  return announce(fb::read_data(fb::open_cells(path, options, run), options, run), run);
 }
+
+Data Data::from_arrow(ArrowArrayStream& stream, const ReadOptions& options, const Control& control) {
+  const fb::Run run(control);
+  return announce(fb::read_arrow(stream, options, run), run);
+}
+
+Data Data::from_csr(std::span<const std::int32_t> row_starts, std::span<const std::int32_t> items,
+                    const std::vector<std::string>& names, const Control& control) {
+  const fb::Run run(control);
+  return announce(fb::read_csr(row_starts, items, names, run), run);
+}
+
+Data Data::from_csr(std::span<const std::int64_t> row_starts, std::span<const std::int64_t> items,
+                    const std::vector<std::string>& names, const Control& control) {
+  const fb::Run run(control);
+  return announce(fb::read_csr(row_starts, items, names, run), run);
+}
+
+Layout Data::layout() const { return impl_->reading.layout; }
 
 std::uint64_t Data::rows() const { return impl_->reading.dataset.rows(); }
 
@@ -21,7 +48,7 @@ std::vector<std::string> Data::items() const {
   return names;
 }
 
-std::string Data::description() const { return impl_->reading.description; }
+std::string Data::description() const { return impl_->reading.description(); }
 
 const fb::Dataset& dataset_of(const Data& data) {
   const fb::Dataset& dataset = data.impl().reading.dataset;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "freqbound/data.h"
-#include "io/data/read_data.h"
+#include "io/data/reading.h"
 
 namespace freqbound {
 

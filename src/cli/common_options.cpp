@@ -68,7 +68,7 @@ void declare_read_options(Options& options, ReadOptions& target) {
   options.option("--drop", "A,B", target.drop, "Leave these columns of a table out");
   options.option(
       "--bins", "COLUMN=CUTS", target.bins,
-      "Cut a column at numbers (age=18,40,65) or into bins of equal size (age=4); may be repeated");
+      "Cut a column at numbers (age=18,40,65) or into bins of equal size (age:4); may be repeated");
   options.option("--weight", "COLUMN", target.weight,
                  "How much each row counts (default: the column _weight)");
   options.option(

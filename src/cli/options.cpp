@@ -38,6 +38,31 @@ std::string examples_text(std::string_view examples) {
   return text;
 }
 
+// CLI11 would split the query "[a] - [b]" as a list, and take "-[a] + [b]" for an option. Such an argument
+// passes through it behind this byte.
+constexpr char kShield = '\x01';
+
+std::string shielded(const std::string& argument) {
+  const bool combination =
+      argument.starts_with('[') || (argument.starts_with('-') && argument.ends_with(']') &&
+                                    argument.find_first_not_of("-0123456789./* ") == argument.find('['));
+  return combination ? kShield + argument : argument;
+}
+
+std::string unshielded(std::string text) {
+  std::erase(text, kShield);
+  return text;
+}
+
+CLI::Option* add_list(CLI::App& app, const std::string& names, std::vector<std::string>& target,
+                      const std::string& help) {
+  const auto take = [&target](const CLI::results_t& words) {
+    std::ranges::transform(words, std::back_inserter(target), unshielded);
+    return true;
+  };
+  return app.add_option(names, take, help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
 void print(const std::string& text) {
   Output output;
   output.write(text);
@@ -47,17 +72,14 @@ void print(const std::string& text) {
 }  // namespace
 
 void Options::positional(const std::string& name, std::string& target, const std::string& help) {
-  app_.add_option(name, target, help)->required()->type_name("")->option_text(" ");
+  app_.add_option_function<std::string>(
+          name, [&target](const std::string& word) { target = unshielded(word); }, help)
+      ->required()
+      ->option_text(" ");
 }
 
 void Options::positional(const std::string& name, std::vector<std::string>& target, const std::string& help) {
-  const auto take = [&target](const CLI::results_t& words) { return target = words, true; };
-  // Without allow_extra_args(false), CLI11 would read the query "[a] - [b]" as a list in brackets.
-  app_.add_option(name, take, help)
-      ->expected(1, CLI::detail::expected_max_vector_size)
-      ->allow_extra_args(false)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->option_text("...");
+  add_list(app_, name, target, help)->allow_extra_args()->option_text("...");
 }
 
 void Options::flag(const std::string& names, bool& target, const std::string& help) {
@@ -66,16 +88,15 @@ void Options::flag(const std::string& names, bool& target, const std::string& he
 
 void Options::option(const std::string& names, const std::string& value, const Take& take,
                      const std::string& help) {
-  app_.add_option_function<std::string>(names, take, help)->option_text(value)->group(group_);
+  app_.add_option_function<std::string>(
+          names, [take](const std::string& word) { take(unshielded(word)); }, help)
+      ->option_text(value)
+      ->group(group_);
 }
 
 void Options::option(const std::string& names, const std::string& value, std::vector<std::string>& target,
                      const std::string& help) {
-  const auto take = [&target](const CLI::results_t& words) { return target = words, true; };
-  app_.add_option(names, take, help)
-      ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
-      ->option_text(value)
-      ->group(group_);
+  add_list(app_, names, target, help)->option_text(value)->group(group_);
 }
 
 void Options::choose(const std::string& names, const std::vector<std::string>& words,
@@ -135,7 +156,9 @@ std::unique_ptr<Command> parse_arguments(int count, const char* const* arguments
   }
 
   try {
-    app.parse(count, arguments);
+    std::vector<std::string> reversed;
+    for (int i = count - 1; i > 0; --i) reversed.push_back(shielded(arguments[i]));
+    app.parse(reversed);
     if (!command) print(app.help());
     return command;
   } catch (const CLI::CallForVersion&) {
@@ -143,8 +166,8 @@ std::unique_ptr<Command> parse_arguments(int count, const char* const* arguments
   } catch (const CLI::Success&) {
     print(app.help());
   } catch (const CLI::ParseError& error) {
-    throw InputError(
-        fmt::format("{} (see freqbound {}{}--help)", error.what(), command ? asked : "", command ? " " : ""));
+    throw InputError(fmt::format("{} (see freqbound {}{}--help)", unshielded(error.what()),
+                                 command ? asked : "", command ? " " : ""));
   }
   return nullptr;
 }

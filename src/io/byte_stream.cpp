@@ -65,6 +65,7 @@ class FileStream final : public ByteStream {
 class MemoryStream final : public ByteStream {
  public:
   explicit MemoryStream(std::string_view bytes) : left_(bytes), size_(bytes.size()) {}
+  explicit MemoryStream(std::string bytes) : owned_(std::move(bytes)), left_(owned_), size_(owned_.size()) {}
   [[nodiscard]] std::uint64_t size_hint() const override { return size_; }
 
  private:
@@ -74,6 +75,7 @@ class MemoryStream final : public ByteStream {
     return given;
   }
 
+  std::string owned_;
   std::string_view left_;
   std::uint64_t size_;
 };
@@ -138,6 +140,10 @@ std::unique_ptr<ByteStream> open_bytes(const std::string& path, const Run& run) 
 
 std::unique_ptr<ByteStream> memory_stream(std::string_view bytes) {
   return std::make_unique<MemoryStream>(bytes);
+}
+
+std::unique_ptr<ByteStream> owning_stream(std::string bytes) {
+  return std::make_unique<MemoryStream>(std::move(bytes));
 }
 
 }  // namespace fb

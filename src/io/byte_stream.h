@@ -52,5 +52,6 @@ std::unique_ptr<ByteStream> open_bytes(const std::string& path, const Run& run);
 
 // `bytes` must outlive the stream.
 std::unique_ptr<ByteStream> memory_stream(std::string_view bytes);
+std::unique_ptr<ByteStream> owning_stream(std::string bytes);
 
 }  // namespace fb

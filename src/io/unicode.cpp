@@ -49,6 +49,11 @@ std::string composed(std::string text, std::string_view name) {
 }
 
 std::string folded(std::string_view text) {
+  if (ascii_length(text) == text.size()) {
+    std::string lower(text);
+    for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    return lower;
+  }
   return mapped(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD).value_or(std::string(text));
 }
 

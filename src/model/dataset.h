@@ -9,6 +9,12 @@
 
 namespace fb {
 
+// The rows, in rising order, where a table's column has no answer. They hold no item of that attribute.
+struct BlankCells {
+  std::uint32_t attribute = 0;
+  std::vector<std::uint64_t> rows;
+};
+
 // Rows of items, one after another. A row holds an item at most once, in no particular order.
 struct Dataset {
   Vocabulary vocabulary;
@@ -17,6 +23,8 @@ struct Dataset {
   std::vector<std::uint64_t> row_starts{0};
   // One for each row, or empty if every row counts once. Only counting takes weights.
   std::vector<Rational> weights;
+  // Only for attributes that have any.
+  std::vector<BlankCells> blanks;
 
   [[nodiscard]] std::size_t rows() const { return row_starts.size() - 1; }
   [[nodiscard]] std::span<const Item> row(std::size_t r) const {

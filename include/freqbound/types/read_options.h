@@ -26,7 +26,7 @@ struct ReadOptions {
   std::vector<std::string> columns{};
   /// Columns of a table to leave out.
   std::vector<std::string> drop{};
-  /// `age=18,40,65` cuts a column at those numbers; `age=4` makes four bins of about equal size.
+  /// `age=18,40,65` cuts a column at those numbers; `age:4` makes four bins of about equal size.
   std::vector<std::string> bins{};
   /// The column that says how much each row counts. By default `_weight`, if there is one.
   std::string weight{};

@@ -4,35 +4,137 @@
 
 #include "base/errors.h"
 #include "base/text.h"
-#include "io/input.h"
+#include "io/cells/separator.h"
+#include "io/cells/text_batches.h"
+#include "io/data/basket_builder.h"
+#include "io/data/layouts.h"
+#include "io/data/long_recognition.h"
+#include "io/data/recognition.h"
+#include "io/escape.h"
 
 namespace fb {
+namespace {
 
-Reading read_data(const std::string& path, const freqbound::ReadOptions& options, const Run& run) {
-  const std::string text = read_text(path, run);
-  const std::string_view separators = text.find(',') == std::string::npos ? " \t" : ",";
-  Dataset data;
-  Vocabulary& vocabulary = data.vocabulary;
-  vocabulary.baskets = true;
-  for (const Line& line : split_lines(text)) {
-    const auto first = static_cast<std::ptrdiff_t>(data.entries.size());
-    for (std::size_t start = 0; start < line.text.size();) {
-      const std::size_t end = std::min(line.text.find_first_of(separators, start), line.text.size());
-      const std::string_view name = trim(line.text.substr(start, end - start));
-      start = end + 1;
-      if (name.empty()) continue;
-      if (!vocabulary.schema.find(name))
-        vocabulary.items.push_back({vocabulary.schema.add({std::string(name)})});
-      const Item item = vocabulary.schema.find(name).value_or(0);
-      if (std::find(data.entries.begin() + first, data.entries.end(), item) == data.entries.end())
-        data.entries.push_back(item);
-    }
-    if (options.keep_empty || std::ssize(data.entries) > first)
-      data.row_starts.push_back(data.entries.size());
+// The first option given that only a table takes, or null.
+const char* table_option(const ReadOptions& options) {
+  if (!options.bins.empty()) return "--bins";
+  if (!options.weight.empty()) return "--weight";
+  return nullptr;
+}
+
+const char* choice_option(const ReadOptions& options) {
+  if (!options.columns.empty()) return "--columns";
+  return options.drop.empty() ? table_option(options) : "--drop";
+}
+
+const char* long_option(const ReadOptions& options) {
+  if (!options.basket.empty()) return "--basket";
+  return options.item.empty() ? nullptr : "--item";
+}
+
+const char* header_option(const ReadOptions& options) {
+  if (!options.where.empty()) return "--where";
+  return long_option(options) != nullptr ? long_option(options) : choice_option(options);
+}
+
+void refuse(const char* option, Layout layout) {
+  if (option != nullptr) fail("{} does not apply to the {} layout", option, layout_name(layout));
+}
+
+void require_rows(const Reading& reading) {
+  if (reading.dataset.rows() != 0) return;
+  if (reading.rows_read == 0) fail("{}: there are no rows of data", reading.source);
+  fail("no row is left to use in {}", reading.description());
+}
+
+// What the first lines did not show.
+void check_item_names(const CellFile& file, const Reading& reading, const Run& run) {
+  if (!file.separator_assumed) return;
+  for (const Attribute& item : reading.dataset.vocabulary.schema.attributes()) {
+    if (file.separator == kSpaces && item.name.find_first_of(",;") != std::string::npos)
+      fail("{}: the first lines show no separator, but {} may hold one; give --separator", file.name,
+           excerpt(item.name));
+    if (item.name.find_first_of(",;") != std::string::npos)
+      return run.warn(fmt::format("{}: {} is read as one item; give --separator if it is several", file.name,
+                                  excerpt(item.name)));
   }
-  std::string description = fmt::format("{}: {}, {}", display_name(path), counted(data.rows(), "basket"),
-                                        counted(vocabulary.items.size(), "item"));
-  return {std::move(data), std::move(description)};
+}
+
+Reading read_baskets(CellFile& file, const ReadOptions& options, const Run& run) {
+  Reading reading;
+  reading.source = file.name;
+  Dictionary dictionary(file.style);
+  BasketBuilder builder(dictionary, options.keep_empty);
+  stream_lists(
+      file, dictionary,
+      [&](const Batch& batch) {
+        reading.rows_read += batch.rows;
+        builder.add(batch);
+      },
+      run);
+  if (!options.keep_empty) reading.drop(builder.empty_lists(), "as empty");
+  if (options.keep_empty && builder.empty_lists() != 0)
+    reading.remarks.push_back(counted(builder.empty_lists(), "empty basket") + " kept");
+  builder.finish(reading, run);
+  check_item_names(file, reading, run);
+  require_rows(reading);
+  return reading;
+}
+
+Reading read_under_header(CellFile& file, Heading& heading, const ReadOptions& options, const Run& run) {
+  if (heading.header.size() > kMaxColumns)
+    fail("{}: a table may have at most {} columns", file.name, kMaxColumns);
+  if (std::ranges::count(heading.header, "\uFFFD") != 0) fail("{}: the header is not valid UTF-8", file.name);
+  const RowShape shape{file.sheet ? 0 : GridRow{0, heading.header}.extent(), heading.header.size(),
+                       options.layout != Layout::automatic, options.keep_empty};
+  TableSource source{file.name, std::move(heading.header), {}, file.style, file.sheet ? "row" : "line"};
+  source.stream = [&](std::span<const std::size_t> columns, std::span<Dictionary> dictionaries,
+                      const TakeBatch& take) {
+    stream_columns(file, shape, columns, dictionaries, take, run);
+  };
+  return read_data(source, heading.first_rows, options, run);
+}
+
+}  // namespace
+
+Reading read_data(CellFile file, const ReadOptions& options, const Run& run) {
+  if (options.layout == Layout::baskets) refuse(header_option(options), Layout::baskets);
+  const bool header_implied = options.layout == Layout::automatic && header_option(options) != nullptr;
+  Heading heading = read_heading(file, header_implied ? Layout::table : options.layout, options);
+  Reading reading = heading.header.empty() ? read_baskets(file, options, run)
+                                           : read_under_header(file, heading, options, run);
+  if (heading.passed_lines != 0)
+    reading.remarks.push_back(counted(heading.passed_lines, "line") + " above the data passed over");
+  if (file.separator != ',' && file.separator != kSpaces)
+    reading.remarks.push_back("split at " + separator_name(file.separator));
+  return reading;
+}
+
+Reading read_data(const TableSource& source, const Grid& first_rows, const ReadOptions& options,
+                  const Run& run) {
+  Reading reading;
+  reading.source = source.name;
+  if (options.layout == Layout::baskets ||
+      (options.layout == Layout::automatic && !source.lists.empty() && options.basket.empty())) {
+    refuse(options.basket.empty() ? table_option(options) : "--basket", Layout::baskets);
+    read_row_baskets(source, options, reading, run);
+    require_rows(reading);
+    return reading;
+  }
+  const bool may_be_long = options.layout == Layout::long_lines || long_option(options) != nullptr ||
+                           (options.layout == Layout::automatic && choice_option(options) == nullptr &&
+                            std::ranges::count(source.header, kWeightColumn) == 0);
+  if (options.layout == Layout::table) refuse(long_option(options), Layout::table);
+  const ReadOptions settled = may_be_long ? with_long_columns(source, first_rows, options) : options;
+  reading.layout = settled.basket.empty() ? Layout::table : Layout::long_lines;
+  if (reading.layout == Layout::table) {
+    read_table(source, settled, reading, run);
+  } else {
+    refuse(choice_option(options), Layout::long_lines);
+    read_long(source, settled, reading, run);
+  }
+  require_rows(reading);
+  return reading;
 }
 
 }  // namespace fb

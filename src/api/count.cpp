@@ -1,0 +1,177 @@
+#include "freqbound/count.h"
+
+#include <algorithm>
+
+#include "api/data_access.h"
+#include "base/errors.h"
+#include "base/number_text.h"
+#include "base/text.h"
+#include "io/cells/cell_text.h"
+#include "io/record_writer.h"
+#include "model/parser.h"
+#include "model/supports.h"
+#include "model/unknown_blanks.h"
+
+namespace freqbound {
+namespace {
+
+std::optional<bool> truth_of(const std::string& word) {
+  if (fb::equal_ignoring_case(word, "yes")) return true;
+  if (fb::equal_ignoring_case(word, "no")) return false;
+  return fb::cell_truth(word);
+}
+
+fb::Atom atom_of(const fb::Vocabulary& vocabulary, const fb::Name& name) {
+  const fb::Schema& schema = vocabulary.schema;
+  // The user may think of a yes/no column as one with two values.
+  if (name.value && !vocabulary.baskets) {
+    const std::optional<std::uint32_t> attribute = schema.find(name.attribute);
+    const std::optional<bool> truth =
+        attribute && !schema[*attribute].categorical() ? truth_of(*name.value) : std::nullopt;
+    if (attribute && truth) return {*attribute, *truth ? fb::Atom::kYes : 0};
+  }
+  if (const std::optional<fb::Atom> atom = fb::find_atom(schema, name)) return *atom;
+  const std::string left_out = fmt::format("--drop '{}'", name.attribute);
+  if (std::ranges::count(vocabulary.preparation, left_out) != 0)
+    fb::fail("the column {} was left out; --columns says which to keep", fb::quoted_name(name.attribute));
+  throw InputError(fb::unknown_name_message(schema, name));
+}
+
+std::vector<fb::Quantity> parse_all(const std::vector<Query>& queries, const fb::Vocabulary& vocabulary,
+                                    const fb::Run& run) {
+  constexpr std::size_t kTaskQueries = 128;
+  std::vector<fb::Quantity> quantities(queries.size());
+  // By task, so that the first bad query is the one reported.
+  std::vector<std::string> problems((queries.size() + kTaskQueries - 1) / kTaskQueries);
+  run.parallel_for(problems.size(), [&](std::size_t task) {
+    for (std::size_t i = task * kTaskQueries; i < std::min(queries.size(), (task + 1) * kTaskQueries); ++i) {
+      run.throw_if_stopped();
+      const auto& [text, origin] = queries[i];
+      try {
+        quantities[i] = fb::bind_names(fb::parse_quantity(text), text,
+                                       [&](const fb::Name& name) { return atom_of(vocabulary, name); });
+      } catch (const InputError& error) {
+        problems[task] = origin + (origin.empty() ? "" : ", ") + error.what();
+        return;
+      }
+    }
+  });
+  for (const std::string& problem : problems) {
+    if (!problem.empty()) throw InputError(problem);
+  }
+  return quantities;
+}
+
+Count::Value value_of(const fb::Rational& number) { return {number.to_double(), number.to_string()}; }
+
+// Moves the formulae out of the quantities: the terms of each, then its condition.
+std::vector<fb::Formula> take_formulae(std::vector<fb::Quantity>& quantities) {
+  std::vector<fb::Formula> formulae;
+  for (fb::Quantity& quantity : quantities) {
+    for (fb::Term& term : quantity.terms)
+      formulae.push_back(quantity.condition ? term.formula & *quantity.condition : std::move(term.formula));
+    if (quantity.condition) formulae.push_back(std::move(*quantity.condition));
+  }
+  return formulae;
+}
+
+// The places of the quantities that name a column with blanks.
+std::vector<std::size_t> meeting_blanks(const fb::Dataset& data,
+                                        const std::vector<fb::Quantity>& quantities) {
+  std::vector<bool> has_blanks(data.vocabulary.schema.size());
+  for (const fb::BlankCells& blanks : data.blanks) has_blanks[blanks.attribute] = true;
+  std::vector<std::size_t> places;
+  for (std::size_t i = 0; i < quantities.size() && !data.blanks.empty(); ++i) {
+    bool meets = false;
+    quantities[i].for_each_atom([&](fb::Atom atom) { meets = meets || has_blanks[atom.attribute]; });
+    if (meets) places.push_back(i);
+  }
+  return places;
+}
+
+void write_value(fb::RecordWriter& writer, const std::optional<Count::Value>& value, Format format,
+                 fb::Rounding rounding) {
+  constexpr int kDigitsForPeople = 6;
+  constexpr int kDigits = 15;
+  const std::optional<fb::WrittenNumber> number = value ? fb::parse_number(value->exact) : std::nullopt;
+  if (!number) {
+    format == Format::table ? writer.number("undefined") : writer.null();
+  } else if (format != Format::table) {
+    writer.number(fb::decimal_text(number->value, kDigits, rounding, 1));
+  } else {
+    writer.number(number->value.is_whole() ? fb::grouped_text(number->value.numerator())
+                                           : fb::decimal_text(number->value, kDigitsForPeople, rounding, 2));
+  }
+}
+
+}  // namespace
+
+std::vector<Count> count(const Data& data, const std::vector<Query>& queries, const CountOptions& options,
+                         const Control& control) {
+  const fb::Run run(control);
+  const fb::Dataset& dataset = data.impl().reading.dataset;
+  std::vector<fb::Quantity> quantities = parse_all(queries, dataset.vocabulary, run);
+  std::vector<Count> counts(queries.size());
+
+  const std::vector<std::size_t> uncertain = meeting_blanks(dataset, quantities);
+  if (options.blanks == Blanks::unknown) {
+    run.note(
+        "count takes a missing answer to match no value; lower and upper hold whatever the missing answers "
+        "are");
+    run.parallel_for(uncertain.size(), [&](std::size_t i) {
+      if (const auto range = fb::range_over_blanks(dataset, quantities[uncertain[i]], run)) {
+        counts[uncertain[i]].lower = value_of(range->lower);
+        counts[uncertain[i]].upper = value_of(range->upper);
+      }
+    });
+  } else if (!uncertain.empty()) {
+    run.note(
+        "a missing answer matches no value here; --blanks unknown adds the range over all ways to fill them "
+        "in");
+  }
+
+  const std::vector<fb::Rational> supports = fb::count_supports(dataset, take_formulae(quantities), run);
+  std::size_t next = 0;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    Count& answer = counts[i];
+    answer.query = queries[i].text;
+    answer.rate = quantities[i].condition.has_value();
+    fb::Rational sum;
+    for (const fb::Term& term : quantities[i].terms) sum += term.coefficient * supports[next++];
+    const fb::Rational whole = answer.rate ? supports[next++] : 1;
+    if (!whole.is_zero()) answer.count = value_of(sum / whole);
+    if (options.blanks == Blanks::unknown && !std::ranges::binary_search(uncertain, i))
+      answer.lower = answer.upper = answer.count;
+  }
+  return counts;
+}
+
+void write_counts(const std::vector<Count>& counts, Sink& sink, Format format, const CountOptions& options) {
+  struct Column {
+    std::string name;
+    std::optional<Count::Value> Count::* value;
+    fb::Rounding rounding;
+  };
+  std::vector<Column> columns{{"count", &Count::count, fb::Rounding::nearest}};
+  if (options.blanks == Blanks::unknown) {
+    columns.push_back({"lower", &Count::lower, fb::Rounding::down});
+    columns.push_back({"upper", &Count::upper, fb::Rounding::up});
+  }
+  std::vector<std::string> names{"query"};
+  for (const Column& column : columns) names.push_back(column.name);
+  for (std::size_t i = 0; options.exact && i < columns.size(); ++i)
+    names.push_back(columns[i].name + "_exact");
+
+  fb::RecordWriter writer(sink, format, names);
+  for (const Count& answer : counts) {
+    writer.text(answer.query);
+    for (const Column& column : columns) write_value(writer, answer.*column.value, format, column.rounding);
+    for (std::size_t i = 0; options.exact && i < columns.size(); ++i) {
+      const std::optional<Count::Value>& value = answer.*columns[i].value;
+      value ? writer.text(value->exact) : writer.null();
+    }
+  }
+  writer.finish();
+}
+
+}  // namespace freqbound

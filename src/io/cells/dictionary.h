@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "io/cells/cell_text.h"
+#include "io/cells/name_table.h"
+
+namespace fb {
+
+inline constexpr Code kBlank = 0;
+
+// The names in a column. Each spelling is cleaned once, and all spellings of a name get the same code.
+class Dictionary {
+ public:
+  explicit Dictionary(CellStyle style) : style_(style) { table_.insert(NameKey::of(""), kBlank); }
+
+  // NameTable::kAbsent for a spelling that was never added.
+  [[nodiscard]] Code find(NameKey raw) const { return table_.find(raw); }
+  void prefetch(NameKey raw) const { table_.prefetch(raw); }
+  Code add(NameKey raw) {
+    const Code known = find(raw);
+    return known != NameTable::kAbsent ? known : add_spelling(raw);
+  }
+  Code add(std::string_view raw) { return add(NameKey::of(raw)); }
+
+  // Every code is below it, though not every number below it is a code.
+  [[nodiscard]] Code size() const { return table_.size(); }
+  [[nodiscard]] std::string_view name(Code code) const;
+  // Puts whole numbers first, by size, and then other names by their bytes.
+  void sort(std::vector<Code>& codes) const;
+
+ private:
+  Code add_spelling(NameKey raw);
+  Code add_entry(NameKey key);
+
+  CellStyle style_;
+  NameTable table_;
+};
+
+}  // namespace fb

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/string_map.h"
+
+namespace fb {
+
+using Code = std::uint32_t;
+
+// A text to look up. One of up to seven bytes, as most codes are, is wholly in `word`; a longer one has its
+// hash there. No word is 0.
+struct NameKey {
+  static constexpr std::size_t kShort = 7;
+
+  std::string_view text;
+  std::uint64_t word;
+
+  static NameKey of(std::string_view text) {
+    std::uint64_t bytes = 0;
+    if (text.size() > kShort) return {text, StringHash{}(text) | std::uint64_t{1} << 63};
+    for (std::size_t i = 0; i < text.size(); ++i)
+      bytes |= std::uint64_t{static_cast<unsigned char>(text[i])} << (8 * i);
+    return {text, bytes | (text.size() + 1) << 56};
+  }
+  // The same, faster, if eight bytes from the start of `text` can be read.
+  static NameKey of_padded(std::string_view text) {
+    if (text.size() > kShort) [[unlikely]]
+      return of(text);
+    std::uint64_t bytes = 0;
+    std::memcpy(&bytes, text.data(), sizeof bytes);
+    return {text, (bytes & ((std::uint64_t{1} << (8 * text.size())) - 1)) | (text.size() + 1) << 56};
+  }
+};
+
+// Maps texts to codes, and keeps them in order of arrival. Every cell of a data file is looked up here, and
+// a short one costs a multiplication and one comparison, with no pointer to follow.
+class NameTable {
+ public:
+  static constexpr Code kAbsent = UINT32_MAX;
+  static constexpr std::size_t kMaxSize = INT32_MAX;
+
+  [[nodiscard]] Code find(NameKey key) const {
+    for (std::size_t place = home(key.word);; place = (place + 1) & (slots_.size() - 1)) {
+      const Slot& slot = slots_[place];
+      if (slot.word == key.word && (key.text.size() <= NameKey::kShort || (*this)[slot.entry] == key.text))
+          [[likely]]
+        return slot.code;
+      if (slot.word == 0) return kAbsent;
+    }
+  }
+  void prefetch(NameKey key) const { __builtin_prefetch(&slots_[home(key.word)]); }
+  // `key` must be absent. It becomes entry number size().
+  void insert(NameKey key, Code code);
+  void clear();
+
+  [[nodiscard]] Code size() const { return static_cast<Code>(ends_.size()); }
+  [[nodiscard]] std::string_view operator[](Code entry) const {
+    const std::size_t start = entry == 0 ? 0 : ends_[entry - 1];
+    return {texts_.data() + start, ends_[entry] - start};
+  }
+
+ private:
+  struct Slot {
+    std::uint64_t word = 0;
+    Code code = 0;
+    Code entry = 0;
+  };
+
+  [[nodiscard]] std::size_t home(std::uint64_t word) const { return word * 0x9E3779B97F4A7C15 >> shift_; }
+  void put(const Slot& slot);
+  void grow();
+
+  std::vector<Slot> slots_ = std::vector<Slot>(2);
+  int shift_ = 63;
+  std::string texts_;
+  std::vector<std::size_t> ends_;
+};
+
+}  // namespace fb

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "base/string_map.h"
+#include "io/byte_stream.h"
+
+namespace fb {
+
+// As much of the zip format as a workbook needs. Damage is an InputError.
+class ZipArchive {
+ public:
+  // `bytes` must outlive it and the streams that it opens.
+  ZipArchive(std::string_view bytes, std::string name);
+
+  [[nodiscard]] bool contains(std::string_view member) const { return members_.contains(member); }
+  // The stream checks the member's checksum at its end.
+  [[nodiscard]] std::unique_ptr<ByteStream> open(std::string_view member) const;
+
+ private:
+  [[nodiscard]] std::string_view part(std::size_t offset, std::size_t size) const;
+  [[nodiscard]] std::size_t number(std::size_t offset, std::size_t size) const;
+
+  std::string_view bytes_;
+  std::string name_;
+  // Where each member's entry in the central directory is.
+  StringMap<std::size_t> members_;
+};
+
+}  // namespace fb

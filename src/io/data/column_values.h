@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/rational.h"
+#include "base/run.h"
+#include "io/data/reading.h"
+#include "io/data/table_source.h"
+
+namespace fb {
+
+// What stands for no answer.
+class MissingMarks {
+ public:
+  // A verbatim source has no marks but the blank, unless the options name some.
+  MissingMarks(const ReadOptions& options, CellStyle style);
+
+  [[nodiscard]] bool contains(std::string_view name) const;
+
+ private:
+  bool usual_;
+  std::vector<std::string> named_;
+};
+
+// The cells of one column as exact numbers, each spelling parsed once.
+class ColumnNumbers {
+ public:
+  // `purpose` ends the sentence "it must be a number for".
+  ColumnNumbers(const Selection& selection, std::size_t slot, const MissingMarks& missing,
+                std::string purpose)
+      : selection_(&selection), slot_(slot), missing_(&missing), purpose_(std::move(purpose)) {}
+
+  // Null if the answer is missing. Any other text is an InputError about `line`.
+  const Rational* at(Code code, std::uint64_t line);
+
+ private:
+  const Selection* selection_;
+  std::size_t slot_;
+  const MissingMarks* missing_;
+  std::string purpose_;
+  std::vector<std::optional<Rational>> numbers_;
+};
+
+// Warns, once, if two of `codes` differ only in letter case or a final point. `what` says whose names they
+// are.
+void warn_of_near_duplicates(const Dictionary& dictionary, const std::vector<Code>& codes,
+                             std::string_view what, const Run& run);
+
+}  // namespace fb

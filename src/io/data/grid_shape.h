@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "io/cells/cell_file.h"
+
+// The evidence on which a layout is recognised.
+namespace fb {
+
+using Rows = std::span<const GridRow* const>;
+
+// What some rows look like. Each figure from `same_width` on is a share, from 0 to 1.
+struct GridShape {
+  explicit GridShape(Rows rows);
+
+  std::size_t rows = 0;
+  // The most common number of cells, with and without the blanks at the end.
+  std::size_t usual_width = 0;
+  std::size_t usual_extent = 0;
+  std::size_t widest_extent = 0;
+  // Of the rows: those of the usual width, those of the usual extent, those with a blank before a name, and
+  // those that hold some name twice.
+  double same_width = 0;
+  double same_extent = 0;
+  double with_holes = 0;
+  double with_repeats = 0;
+  // Of the cells that are not blank: those whose name is in another cell too, those whose name is in another
+  // column too, those that are numbers, and those that are yes/no or missing.
+  double recurring = 0;
+  double crossing = 0;
+  double numeric = 0;
+  double yes_no = 0;
+};
+
+// The share of the names in `row` that occur in `others`.
+double share_found_in(const GridRow& row, Rows others);
+
+// Digits, with at most signs and points among them.
+bool looks_numeric(std::string_view name);
+
+}  // namespace fb

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "freqbound/types/read_options.h"
+#include "model/dataset.h"
+
+namespace fb {
+
+using freqbound::Layout;
+using freqbound::ReadOptions;
+
+// A data set, and an account of how its source was read.
+struct Reading {
+  struct Dropped {
+    std::uint64_t rows;
+    // Such as "empty".
+    std::string reason;
+  };
+
+  Dataset dataset;
+  std::string source;
+  Layout layout = Layout::baskets;
+  // The rows or lines of the source below its header.
+  std::uint64_t rows_read = 0;
+  std::vector<Dropped> dropped;
+  // Each choice that was made for the user, as a short phrase.
+  std::vector<std::string> remarks;
+
+  void drop(std::uint64_t rows, std::string reason) {
+    if (rows != 0) dropped.push_back({rows, std::move(reason)});
+  }
+  // All of this in one line.
+  [[nodiscard]] std::string description() const;
+};
+
+// The word that --layout takes.
+const char* layout_name(Layout layout);
+
+// Adds an option to the record of how the data was prepared, as a shell would need it.
+void record_option(Reading& reading, std::string_view option, std::string_view value);
+
+// "a, b, c and 4 more".
+std::string some_of(const std::vector<std::string>& names);
+
+}  // namespace fb

@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "base/errors.h"
+#include "io/data/basket_builder.h"
+#include "io/data/layouts.h"
+#include "io/data/row_filter.h"
+#include "io/escape.h"
+
+namespace fb {
+namespace {
+
+// Makes one list of each row's cells, with the names of all columns in one dictionary.
+class CellJoiner {
+ public:
+  CellJoiner(const Selection& selection, std::size_t columns) : selection_(selection), codes_(columns) {}
+
+  const Batch& lists_of(const Batch& batch) {
+    const std::size_t width = codes_.size();
+    lists_.rows = batch.rows;
+    lists_.columns.assign(1, std::vector<Code>(batch.rows * width));
+    lists_.list_ends.resize(batch.rows);
+    for (std::size_t row = 0; row < batch.rows; ++row) lists_.list_ends[row] = (row + 1) * width;
+    for (std::size_t slot = 0; slot < width; ++slot) {
+      const Dictionary& own = selection_.dictionary(slot);
+      std::vector<Code>& codes = codes_[slot];
+      while (codes.size() < own.size())
+        codes.push_back(dictionary.add(own.name(static_cast<Code>(codes.size()))));
+      for (std::size_t row = 0; row < batch.rows; ++row)
+        lists_.columns[0][row * width + slot] = codes[batch.columns[slot][row]];
+    }
+    return lists_;
+  }
+
+  Dictionary dictionary{CellStyle::value};
+
+ private:
+  const Selection& selection_;
+  std::vector<std::vector<Code>> codes_;
+  Batch lists_;
+};
+
+}  // namespace
+
+void read_row_baskets(const TableSource& source, const ReadOptions& options, Reading& reading,
+                      const Run& run) {
+  std::vector<std::size_t> columns = options.item.empty() ? chosen_columns(source, options, reading)
+                                                          : std::vector{source.find(options.item, "--item")};
+  const auto is_list = [&](std::size_t column) { return std::ranges::count(source.lists, column) != 0; };
+  const bool lists = std::ranges::any_of(columns, is_list);
+  if (lists) std::erase_if(columns, std::not_fn(is_list));
+  if (lists && columns.size() > 1)
+    fail("{}: several columns hold lists; name the one with the items with --item", source.name);
+
+  Selection selection(source);
+  for (const std::size_t column : columns) selection.add(column);
+  RowFilter filter(selection, options);
+  CellJoiner joiner(selection, columns.size());
+  BasketBuilder builder(lists ? selection.dictionary(0) : joiner.dictionary, options.keep_empty);
+  filter.stream([&](Batch& batch) { builder.add(lists ? batch : joiner.lists_of(batch)); }, reading, run);
+  if (!options.keep_empty) reading.drop(builder.empty_lists(), "for having no item");
+  if (lists && source.header.size() > 1)
+    reading.remarks.push_back("items from the column " + excerpt(selection.name(0)));
+  builder.finish(reading, run);
+}
+
+}  // namespace fb

@@ -1,0 +1,92 @@
+#include "io/data/table_column.h"
+
+#include <algorithm>
+#include <array>
+
+#include "io/unicode.h"
+
+namespace fb {
+
+bool is_index_name(std::string_view name) {
+  return name.empty() || name == "Unnamed: 0" || name == "...1" || name == "__index_level_0__";
+}
+
+void TableColumn::append(const Batch& batch) {
+  const std::vector<Code>& codes = batch.columns[slot_];
+  // Now, while the lines are known.
+  for (std::size_t row = 0; bins_ && row < batch.rows; ++row) numbers_.at(codes[row], batch.line(row));
+  cells_.append(codes, dictionary());
+}
+
+void TableColumn::close() {
+  counts_ = cells_.counts(dictionary());
+  for (Code code = 0; code < counts_.size(); ++code) {
+    if (counts_[code] != 0)
+      (missing_->contains(dictionary().name(code)) ? missing_marks_ : values_).push_back(code);
+  }
+}
+
+bool TableColumn::is_yes_no() const {
+  std::array<int, 2> spellings{};
+  for (const Code code : values_) {
+    const std::optional<bool> truth = cell_truth(dictionary().name(code));
+    if (!truth) return false;
+    ++spellings[*truth ? 1 : 0];
+  }
+  // In a verbatim source, 1 and true are two values.
+  const bool merges = std::ranges::max(spellings) > 1 && selection_->source().style == CellStyle::verbatim;
+  return !values_.empty() && !bins_ && !merges;
+}
+
+bool TableColumn::is_identifier() const {
+  if (bins_ || std::ranges::any_of(values_, [&](Code code) { return counts_[code] > 1; })) return false;
+  if (is_index_name(name())) return true;
+  const std::string lower = folded(name());
+  const bool named = lower == "id" || lower == "tid" || lower == "index" || lower.ends_with("_id") ||
+                     lower.ends_with(" id") || name().ends_with("Id") ||
+                     (name().ends_with("ID") && name().size() > 2 && name()[name().size() - 3] >= 'a');
+  return named && values_.size() > 2;
+}
+
+bool TableColumn::is_measurement() const {
+  constexpr std::size_t kMany = 20;
+  return !bins_ && values_.size() > kMany &&
+         std::ranges::all_of(std::span(values_).first(kMany),
+                             [&](Code code) { return cell_number(dictionary().name(code)).has_value(); });
+}
+
+std::vector<Item> TableColumn::define(const std::string& name, Vocabulary& vocabulary) {
+  using Kind = Attribute::Kind;
+  const bool yes_no = is_yes_no();
+  const Kind kind = yes_no ? Kind::yes_no : bins_ && missing_marks_.empty() ? Kind::closed : Kind::open;
+  const std::uint32_t attribute = vocabulary.schema.add({name, kind});
+  std::vector<Item> items(counts_.size(), kMissing);
+  if (bins_) {
+    define_bins(*bins_, attribute, vocabulary, items);
+    return items;
+  }
+  dictionary().sort(values_);
+  for (const Code code : values_) {
+    const std::string_view value = dictionary().name(code);
+    items[code] = yes_no && cell_truth(value) == false ? kNo : static_cast<Item>(vocabulary.items.size());
+    if (!yes_no) vocabulary.items.push_back({attribute, vocabulary.schema.add_value(attribute, value)});
+  }
+  if (yes_no) vocabulary.items.push_back({attribute});
+  return items;
+}
+
+void TableColumn::define_bins(Bins& bins, std::uint32_t attribute, Vocabulary& vocabulary,
+                              std::vector<Item>& items) {
+  std::vector<std::pair<Rational, std::uint64_t>> numbers;
+  numbers.reserve(values_.size());
+  for (const Code code : values_) numbers.emplace_back(*numbers_.at(code, 0), counts_[code]);
+  bins.column = name();
+  bins.fit(numbers);
+  for (std::size_t i = 0; i < values_.size(); ++i)
+    items[values_[i]] = static_cast<Item>(vocabulary.items.size() + bins.bin_of(numbers[i].first));
+  for (const std::string& label : bins.labels())
+    vocabulary.items.push_back({attribute, vocabulary.schema.add_value(attribute, label)});
+  vocabulary.binned.push_back(attribute);
+}
+
+}  // namespace fb
