@@ -2,6 +2,7 @@
 
 #include <flint/fmpz.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstring>
 #include <limits>
@@ -45,7 +46,7 @@ std::string Integer::to_string() const {
   return text;
 }
 
-std::size_t Integer::bits() const { return fmpz_bits(fmpz()); }
+std::size_t Integer::big_bits() const { return fmpz_bits(fmpz()); }
 
 Integer floor_divide(const Integer& a, const Integer& b) {
   ensure(!b.is_zero(), "a divisor is not zero");
@@ -83,9 +84,11 @@ int Integer::compare(const Integer& other) const {
   return int{order > 0} - int{order < 0};
 }
 
-double Integer::big_to_double() const {
-  if (bits() >= std::numeric_limits<double>::max_exponent) return sign() * std::numeric_limits<double>::max();
-  return fmpz_get_d(fmpz());
+double Integer::scaled_to_double(int exponent) const {
+  constexpr double kLargest = std::numeric_limits<double>::max();
+  long own_exponent = 0;
+  const double mantissa = is_small() ? static_cast<double>(word_) : fmpz_get_d_2exp(&own_exponent, fmpz());
+  return std::clamp(std::ldexp(mantissa, exponent + static_cast<int>(own_exponent)), -kLargest, kLargest);
 }
 
 }  // namespace fb

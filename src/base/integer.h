@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <compare>
 #include <concepts>
 #include <cstdint>
@@ -52,9 +53,16 @@ class Integer {
   [[nodiscard]] bool is_zero() const { return word_ == 0; }
   [[nodiscard]] bool is_one() const { return word_ == 1; }
   [[nodiscard]] int sign() const { return is_small() ? int{word_ > 0} - int{word_ < 0} : compare(0); }
-  [[nodiscard]] double to_double() const { return is_small() ? static_cast<double>(word_) : big_to_double(); }
+  // Times 2^exponent. A result too large for a double is the largest one.
+  [[nodiscard]] double to_double(int exponent = 0) const {
+    return is_small() && (exponent == 0 || word_ == 0) ? static_cast<double>(word_)
+                                                       : scaled_to_double(exponent);
+  }
   [[nodiscard]] std::string to_string() const;
-  [[nodiscard]] std::size_t bits() const;
+  // Of the magnitude.
+  [[nodiscard]] std::size_t bits() const {
+    return is_small() ? std::bit_width(static_cast<std::uint64_t>(word_ < 0 ? -word_ : word_)) : big_bits();
+  }
   [[nodiscard]] Integer abs() const { return sign() < 0 ? -*this : *this; }
 
   // *this += a * b.
@@ -100,8 +108,9 @@ class Integer {
   void assign_wide(__int128 value);
   void release();
   void big_add_product(const Integer& a, const Integer& b);
+  [[nodiscard]] std::size_t big_bits() const;
   [[nodiscard]] int compare(const Integer& other) const;
-  [[nodiscard]] double big_to_double() const;
+  [[nodiscard]] double scaled_to_double(int exponent) const;
 
   long word_ = 0;
 };

@@ -53,6 +53,7 @@ class Rational {
   }
   Rational& operator-=(const Rational& other) { return *this += -other; }
   Rational& operator/=(const Rational& other) {
+    if (other == 1) return *this;
     return *this *= Rational(other.denominator_, other.numerator_);
   }
 

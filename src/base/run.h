@@ -19,6 +19,7 @@ class Run {
 
   [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] bool has_time_limit() const { return control_.time_limit.has_value(); }
+  [[nodiscard]] std::optional<double> time_limit() const { return control_.time_limit; }
   [[nodiscard]] bool interrupted() const {
     return control_.interrupt != nullptr && control_.interrupt->load();
   }

@@ -74,4 +74,15 @@ Formula operator&(const Formula& a, const Formula& b) {
   return Formula(std::move(nodes));
 }
 
+Rational step_of(const LinearForm& form) {
+  if (form.size() == 1 && !form[0].coefficient.is_zero()) return form[0].coefficient.abs();
+  Integer numerator;
+  Integer denominator = 1;
+  for (const Term& term : form) {
+    numerator = gcd(numerator, term.coefficient.numerator());
+    denominator = lcm(denominator, term.coefficient.denominator());
+  }
+  return numerator.is_zero() ? Rational(1) : Rational(numerator, denominator);
+}
+
 }  // namespace fb

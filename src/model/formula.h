@@ -85,6 +85,9 @@ struct Term {
 // The sum of each coefficient times the support of its formula.
 using LinearForm = std::vector<Term>;
 
+// The largest number that every coefficient is a whole multiple of, and so every value in whole rows too.
+Rational step_of(const LinearForm& form);
+
 // What a query asks for or a fact speaks of: the support of a formula, a linear combination of
 // supports, or the rate of one formula among the rows that meet a condition.
 struct Quantity {

@@ -1,0 +1,1 @@
+freqbound_layer(bound fb_deduce fb_lp plain::cadical)

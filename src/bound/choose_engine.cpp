@@ -1,0 +1,19 @@
+#include "bound/choose_engine.h"
+
+#include "bound/listed_cells.h"
+#include "bound/program_engine.h"
+
+namespace fb {
+
+std::unique_ptr<Engine> choose_engine(const Problem& problem, const Targets& targets,
+                                      const EngineOptions& options, Budget& budget) {
+  constexpr double kMostListedCells = 1 << 22;
+  constexpr std::size_t kMostEntries = 50'000'000;
+  const Grid grid = Grid::spanning(problem.schema(), problem.formulae(targets.formulae));
+  if (grid.size() > kMostListedCells) return nullptr;
+  std::optional<CellSpace> space =
+      list_cells(problem, targets, grid, options.plain_arguments, kMostEntries, budget);
+  return space ? make_program_engine(problem, targets, std::move(*space)) : nullptr;
+}
+
+}  // namespace fb

@@ -1,0 +1,104 @@
+#include "kernels/dense_columns.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/dense_columns.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace fb::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+using Tag = hn::CappedTag<double, kColumnPadding>;
+
+void subtract_outer_product(DenseColumns columns, const double* HWY_RESTRICT vector, const double* factors,
+                            double* norms) {
+  const Tag d;
+  const std::size_t lanes = hn::Lanes(d);
+  for (std::size_t j = 0; j < columns.count; ++j) {
+    if (factors[j] == 0) continue;
+    double* HWY_RESTRICT column = columns.data + j * columns.height;
+    const auto factor = hn::Set(d, factors[j]);
+    const auto update = [&](std::size_t i, auto squares) HWY_ATTR {
+      const auto entry = hn::NegMulAdd(factor, hn::Load(d, vector + i), hn::Load(d, column + i));
+      hn::Store(entry, d, column + i);
+      return hn::MulAdd(entry, entry, squares);
+    };
+    auto even = hn::Zero(d);
+    auto odd = hn::Zero(d);
+    std::size_t i = 0;
+    for (; i + lanes < columns.height; i += 2 * lanes) {
+      even = update(i, even);
+      odd = update(i + lanes, odd);
+    }
+    if (i < columns.height) even = update(i, even);
+    norms[j] = hn::ReduceSum(d, hn::Add(even, odd));
+  }
+}
+
+template <bool kSquared>
+void accumulate(DenseColumns columns, const double* weights, double* HWY_RESTRICT sum) {
+  const Tag d;
+  for (std::size_t j = 0; j < columns.count; ++j) {
+    if (weights[j] == 0) continue;
+    const double* column = columns.data + j * columns.height;
+    const auto weight = hn::Set(d, weights[j]);
+    for (std::size_t i = 0; i < columns.height; i += hn::Lanes(d)) {
+      const auto entry = hn::Load(d, column + i);
+      hn::Store(hn::MulAdd(entry, kSquared ? entry : weight, hn::Load(d, sum + i)), d, sum + i);
+    }
+  }
+}
+
+void add_weighted_columns(DenseColumns columns, const double* weights, double* sum) {
+  accumulate<false>(columns, weights, sum);
+}
+
+void add_squared_columns(DenseColumns columns, const double* counted, double* sum) {
+  accumulate<true>(columns, counted, sum);
+}
+
+void dot_columns(DenseColumns columns, const double* vector, double* products) {
+  const Tag d;
+  for (std::size_t j = 0; j < columns.count; ++j) {
+    const double* column = columns.data + j * columns.height;
+    auto sum = hn::Zero(d);
+    for (std::size_t i = 0; i < columns.height; i += hn::Lanes(d)) {
+      sum = hn::MulAdd(hn::Load(d, column + i), hn::Load(d, vector + i), sum);
+    }
+    products[j] = hn::ReduceSum(d, sum);
+  }
+}
+
+}  // namespace
+}  // namespace fb::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace fb {
+
+HWY_EXPORT(subtract_outer_product);
+HWY_EXPORT(add_weighted_columns);
+HWY_EXPORT(add_squared_columns);
+HWY_EXPORT(dot_columns);
+
+void subtract_outer_product(DenseColumns columns, const double* vector, const double* factors,
+                            double* norms) {
+  HWY_DYNAMIC_DISPATCH(subtract_outer_product)(columns, vector, factors, norms);
+}
+
+void add_weighted_columns(DenseColumns columns, const double* weights, double* sum) {
+  HWY_DYNAMIC_DISPATCH(add_weighted_columns)(columns, weights, sum);
+}
+
+void add_squared_columns(DenseColumns columns, const double* counted, double* sum) {
+  HWY_DYNAMIC_DISPATCH(add_squared_columns)(columns, counted, sum);
+}
+
+void dot_columns(DenseColumns columns, const double* vector, double* products) {
+  HWY_DYNAMIC_DISPATCH(dot_columns)(columns, vector, products);
+}
+
+}  // namespace fb
+#endif

@@ -1,0 +1,1 @@
+freqbound_layer(lp fb_base fb_kernels highs::highs)
