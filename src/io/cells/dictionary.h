@@ -17,6 +17,7 @@ class Dictionary {
 
   // NameTable::kAbsent for a spelling that was never added.
   [[nodiscard]] Code find(NameKey raw) const { return table_.find(raw); }
+  [[nodiscard]] NameTable::FirstLook first_look() const { return NameTable::FirstLook(table_); }
   void prefetch(NameKey raw) const { table_.prefetch(raw); }
   Code add(NameKey raw) {
     const Code known = find(raw);

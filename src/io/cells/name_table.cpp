@@ -11,9 +11,10 @@ namespace fb {
 void NameTable::insert(NameKey key, Code code) {
   if (size() == kMaxSize) fail("a column may have at most {} different values", kMaxSize);
   // A small table is kept sparse, since a collision costs a wrong branch; a large one is kept small.
-  constexpr std::size_t kSparseSlots = 1 << 15;
-  const std::size_t entries = std::size_t{size()} + 1;
-  if (slots_.size() < kSparseSlots ? entries * 8 > slots_.size() : entries * 3 > slots_.size() * 2) grow();
+  constexpr std::size_t kSmallSlots = 1 << 14;
+  constexpr std::size_t kLargeSlots = 1 << 18;
+  const std::size_t sixteenths = slots_.size() < kSmallSlots ? 1 : slots_.size() < kLargeSlots ? 5 : 11;
+  if (16 * (std::size_t{size()} + 1) > sixteenths * slots_.size()) grow();
   put({key.word, code, size()});
   texts_ += key.text;
   ends_.push_back(texts_.size());

@@ -41,9 +41,32 @@ struct NameKey {
 // Maps texts to codes, and keeps them in order of arrival. Every cell of a data file is looked up here, and
 // a short one costs a multiplication and one comparison, with no pointer to follow.
 class NameTable {
+  struct Slot {
+    std::uint64_t word = 0;
+    Code code = 0;
+    Code entry = 0;
+  };
+
  public:
   static constexpr Code kAbsent = UINT32_MAX;
   static constexpr std::size_t kMaxSize = INT32_MAX;
+
+  // The first place where a short key is looked for, and nearly always found. It fits in registers, and is
+  // valid until the next insertion.
+  class FirstLook {
+   public:
+    explicit FirstLook(const NameTable& table) : slots_(table.slots_.data()), shift_(table.shift_) {}
+    // False says nothing.
+    bool find(NameKey key, Code& code) const {
+      const Slot& slot = slots_[scattered(key.word) >> shift_];
+      code = slot.code;
+      return slot.word == key.word && key.text.size() <= NameKey::kShort;
+    }
+
+   private:
+    const Slot* slots_;
+    int shift_;
+  };
 
   [[nodiscard]] Code find(NameKey key) const {
     for (std::size_t place = home(key.word);; place = (place + 1) & (slots_.size() - 1)) {
@@ -54,7 +77,11 @@ class NameTable {
       if (slot.word == 0) return kAbsent;
     }
   }
-  void prefetch(NameKey key) const { __builtin_prefetch(&slots_[home(key.word)]); }
+  void prefetch(NameKey key) const {
+    const std::size_t place = home(key.word);
+    __builtin_prefetch(&slots_[place]);
+    __builtin_prefetch(&slots_[(place + 3) & (slots_.size() - 1)]);
+  }
   // `key` must be absent. It becomes entry number size().
   void insert(NameKey key, Code code);
   void clear();
@@ -66,13 +93,8 @@ class NameTable {
   }
 
  private:
-  struct Slot {
-    std::uint64_t word = 0;
-    Code code = 0;
-    Code entry = 0;
-  };
-
-  [[nodiscard]] std::size_t home(std::uint64_t word) const { return word * 0x9E3779B97F4A7C15 >> shift_; }
+  static std::uint64_t scattered(std::uint64_t word) { return word * 0x9E3779B97F4A7C15; }
+  [[nodiscard]] std::size_t home(std::uint64_t word) const { return scattered(word) >> shift_; }
   void put(const Slot& slot);
   void grow();
 

@@ -14,10 +14,14 @@
 namespace fb {
 namespace {
 
-// Waves start small, so that later pieces find most names in the dictionaries.
-constexpr std::size_t kFirstWaveBytes = 1 << 15;
-constexpr std::size_t kPieceBytes = 1 << 18;
+// Pieces grow with the bytes read so far. Small ones let a small file touch little fresh memory, and fill the
+// dictionaries early; large ones spare a large file the waits between waves.
+constexpr std::size_t kSmallestPiece = 1 << 16;
+constexpr std::size_t kLargestPiece = 1 << 18;
+constexpr std::size_t kReadToPiece = 256;
 constexpr std::size_t kPiecesPerThread = 3;
+// Up to here, waking other threads costs more than it saves.
+constexpr std::size_t kSerialBytes = 1 << 19;
 
 class Wave {
  public:
@@ -76,18 +80,16 @@ class ParallelScan {
       : file_(file), dictionaries_(dictionaries), scan_(scan), take_(take), run_(run) {}
 
   void read_all() {
-    const std::size_t largest = kPieceBytes * (run_.threads() == 1 ? 1 : kPiecesPerThread * run_.threads());
-    std::size_t bytes = kFirstWaveBytes;
     std::size_t unfinished_bytes = 0;
-    wave_.read(*file_.text, "", bytes);
+    wave_.read(*file_.text, "", kSmallestPiece / 4);
     while (true) {
       run_.throw_if_stopped();
       run_.progress(
           [&] { return fmt::format("reading {}: {} lines", file_.name, grouped_text(file_.line)); });
-      bytes = std::min(bytes * 3, largest);
+      scanned_ += wave_.lines().size();
       split();
       // A long record is scanned again with each wave, so the waves must outgrow it.
-      run_tasks(std::max(bytes, unfinished_bytes));
+      run_tasks(std::max(piece_bytes() * most_pieces(), unfinished_bytes));
       const std::string_view unfinished = settle();
       std::swap(parts_, finished_);
       if (wave_.last() && !unfinished.empty()) file_.fail_quote(file_.line);
@@ -102,9 +104,16 @@ class ParallelScan {
   }
 
  private:
+  [[nodiscard]] std::size_t piece_bytes() const {
+    return std::clamp(scanned_ / kReadToPiece, kSmallestPiece, kLargestPiece);
+  }
+  [[nodiscard]] std::size_t most_pieces() const {
+    return run_.threads() == 1 || scanned_ < kSerialBytes ? 1 : kPiecesPerThread * run_.threads();
+  }
+
   void split() {
     const std::string_view text = wave_.lines();
-    parts_.resize((text.size() + kPieceBytes * 5 / 4) / (kPieceBytes * 5 / 4));
+    parts_.resize(std::max<std::size_t>(1, (text.size() + piece_bytes() / 2) / piece_bytes()));
     std::size_t start = 0;
     for (std::size_t i = 0; i < parts_.size(); ++i) {
       std::size_t limit = std::max(start, text.size() * (i + 1) / parts_.size());
@@ -204,15 +213,18 @@ class ParallelScan {
   const Run& run_;
   Wave wave_;
   Wave next_;
+  std::size_t scanned_ = 0;
   std::vector<Part> parts_;
   std::vector<Part> finished_;
 };
 
 }  // namespace
 
-Code Piece::encode_unseen(std::size_t column, NameKey key) {
+Code Piece::encode(const Dictionary& dictionary, std::size_t column, NameKey key) {
+  Code code = dictionary.find(key);
+  if (code != NameTable::kAbsent) return code;
   NameTable& names = unseen[column];
-  Code code = names.find(key);
+  code = names.find(key);
   if (code == NameTable::kAbsent) {
     code = names.size();
     names.insert(key, code);

@@ -17,11 +17,7 @@ struct Piece {
 
   // The dictionaries are shared, so a new spelling gets a code of this
   // piece's own, which is replaced before the batch is handed on.
-  Code encode(const Dictionary& dictionary, std::size_t column, NameKey key) {
-    const Code code = dictionary.find(key);
-    return code != NameTable::kAbsent ? code : encode_unseen(column, key);
-  }
-  Code encode_unseen(std::size_t column, NameKey key);
+  Code encode(const Dictionary& dictionary, std::size_t column, NameKey key);
 
   Batch batch;
   std::vector<NameTable> unseen;

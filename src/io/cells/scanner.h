@@ -72,11 +72,12 @@ inline bool ends_cell(const char* at, char separator) {
 }
 
 template <bool Spaces, class Visitor>
-ScanEnd scan(std::string_view text, std::size_t limit, char separator, Visitor& visitor) {
+[[gnu::always_inline]] inline ScanEnd scan(std::string_view text, std::size_t limit, char separator,
+                                           Visitor& visitor) {
   ScanEnd done;
   std::uint64_t lines = 0;
   const char* cell = text.data();
-  const auto end_cell = [&](const char* end) {
+  const auto end_cell = [&](const char* end) __attribute__((always_inline)) {
     if (!Spaces || end != cell) visitor.cell(std::string_view(cell, static_cast<std::size_t>(end - cell)));
   };
   for (const char* next = text.data();;) {
@@ -115,7 +116,8 @@ ScanEnd scan(std::string_view text, std::size_t limit, char separator, Visitor& 
 // each cell, with its quotes, then end_record(lines before the record), which returns whether to go on.
 // Unless the cause is `limit`, the visitor has seen some cells of a record that did not end.
 template <class Visitor>
-ScanEnd scan_records(std::string_view text, std::size_t limit, char separator, Visitor& visitor) {
+[[gnu::always_inline]] inline ScanEnd scan_records(std::string_view text, std::size_t limit, char separator,
+                                                   Visitor& visitor) {
   if (limit == 0) return {};
   return separator == kSpaces ? scanning::scan<true>(text, limit, separator, visitor)
                               : scanning::scan<false>(text, limit, separator, visitor);

@@ -23,20 +23,53 @@ std::string_view without_plain_quotes(std::string_view raw) {
   return plain ? inside : raw;
 }
 
-struct ListCollector {
-  void cell(std::string_view raw) { codes.push_back(piece.encode(dictionary, 0, NameKey::of_padded(raw))); }
+// Every token of a basket file passes through here, so all that it touches stays in registers.
+class ListCollector {
+ public:
+  ListCollector(const Dictionary& dictionary, Piece& piece)
+      : dictionary_(dictionary),
+        piece_(piece),
+        look_(dictionary.first_look()),
+        next_(piece.batch.columns[0].data()),
+        end_(next_ + piece.batch.columns[0].size()) {
+    piece.batch.list_ends.clear();
+  }
+
+  void cell(std::string_view raw) {
+    const NameKey key = NameKey::of_padded(raw);
+    Code code = kBlank;
+    if (!look_.find(key, code)) [[unlikely]]
+      code = piece_.encode(dictionary_, 0, key);
+    if (next_ == end_) [[unlikely]] {
+      next_ = extend(piece_.batch.columns[0]);
+      end_ = next_ + kExtension;
+    }
+    *next_++ = code;
+  }
   bool end_record(std::uint64_t /*lines*/) {
-    piece.batch.list_ends.push_back(codes.size());
+    piece_.batch.list_ends.push_back(static_cast<std::uint64_t>(next_ - piece_.batch.columns[0].data()));
     return true;
   }
 
-  const Dictionary& dictionary;
-  Piece& piece;
-  std::vector<Code> codes;
+ private:
+  static constexpr std::size_t kExtension = 2048;
+
+  [[gnu::noinline]] static Code* extend(std::vector<Code>& codes) {
+    codes.resize(codes.size() + kExtension);
+    return &codes[codes.size() - kExtension];
+  }
+
+  const Dictionary& dictionary_;
+  Piece& piece_;
+  NameTable::FirstLook look_;
+  Code* next_;
+  Code* end_;
 };
 
 constexpr std::uint32_t kUnused = UINT32_MAX;
 
+// Holds the cells of a few rows and looks them up a column at a time, so that a large dictionary can be
+// fetched from memory ahead of need.
 class ColumnCollector {
  public:
   ColumnCollector(const RowShape& shape, std::span<const std::uint32_t> slots,
@@ -45,8 +78,8 @@ class ColumnCollector {
         slots_(slots),
         dictionaries_(dictionaries),
         piece_(piece),
-        cells_(dictionaries.size()),
-        above_(dictionaries.size()) {
+        cells_(kHeldRows * dictionaries.size()),
+        row_(cells_.data()) {
     Batch& batch = piece.batch;
     for (std::vector<Code>& codes : batch.columns) codes.clear();
     batch.line_offsets.clear();
@@ -58,7 +91,7 @@ class ColumnCollector {
     if (width_ >= slots_.size()) [[unlikely]] {
       overflows_ = overflows_ || !is_blank_cell(raw);
     } else if (slots_[width_] != kUnused) {
-      cells_[slots_[width_]] = raw;
+      row_[slots_[width_]] = raw;
     }
     ++width_;
   }
@@ -68,29 +101,41 @@ class ColumnCollector {
     const bool blank = std::exchange(blank_, true);
     if (blank && !shape_.keep_blank) return ++piece_.batch.blank_rows, true;
     if (width != slots_.size() && !fit(width, blank, lines)) return false;
-    for (std::size_t slot = 0; slot < cells_.size(); ++slot)
-      piece_.batch.columns[slot].push_back(encode(slot));
     piece_.batch.line_offsets.push_back(static_cast<std::uint32_t>(lines));
-    ++piece_.batch.rows;
+    row_ += dictionaries_.size();
+    if (++held_ == kHeldRows) encode_held();
     return true;
   }
 
- private:
-  struct Above {
-    NameKey key{{}, 0};
-    Code code = kBlank;
-  };
+  void encode_held() {
+    for (std::size_t slot = 0; slot < dictionaries_.size(); ++slot) encode_held(slot);
+    piece_.batch.rows += std::exchange(held_, 0);
+    row_ = cells_.data();
+  }
 
-  // A basket's name usually repeats from line to line, and its dictionary is too large for the cache.
-  Code encode(std::size_t slot) {
-    constexpr Code kFitsCache = 1 << 16;
+ private:
+  static constexpr std::size_t kHeldRows = 64;
+
+  void encode_held(std::size_t slot) {
+    constexpr Code kFitsCache = 1 << 12;
     const Dictionary& dictionary = dictionaries_[slot];
-    const NameKey key = NameKey::of_padded(without_plain_quotes(cells_[slot]));
-    if (dictionary.size() < kFitsCache) return piece_.encode(dictionary, slot, key);
-    Above& above = above_[slot];
-    if (key.word != above.key.word || (key.text.size() > NameKey::kShort && key.text != above.key.text))
-      above = {key, piece_.encode(dictionary, slot, key)};
-    return above.code;
+    const bool large = dictionary.size() > kFitsCache;
+    for (std::size_t row = 0; row < held_; ++row) {
+      keys_[row] = NameKey::of_padded(without_plain_quotes(cells_[row * dictionaries_.size() + slot]));
+      if (large) dictionary.prefetch(keys_[row]);
+    }
+    std::vector<Code>& column = piece_.batch.columns[slot];
+    column.resize(column.size() + held_);
+    const std::span<Code> codes = std::span(column).last(held_);
+    const NameTable::FirstLook look = dictionary.first_look();
+    for (std::size_t row = 0; row < held_; ++row) {
+      if (look.find(keys_[row], codes[row])) continue;
+      // A basket's name is new, and then repeats from line to line.
+      const bool repeats =
+          row != 0 && keys_[row].word == keys_[row - 1].word &&
+          (keys_[row].text.size() <= NameKey::kShort || keys_[row].text == keys_[row - 1].text);
+      codes[row] = repeats ? codes[row - 1] : piece_.encode(dictionary, slot, keys_[row]);
+    }
   }
 
   bool fit(std::size_t width, bool blank, std::uint64_t lines) {
@@ -106,7 +151,7 @@ class ColumnCollector {
     }
     if (too_short) ++piece_.batch.short_rows;
     for (const std::uint32_t slot : slots_.subspan(std::min(width, slots_.size()))) {
-      if (slot != kUnused) cells_[slot] = {kNothing.data(), 0};
+      if (slot != kUnused) row_[slot] = {kNothing.data(), 0};
     }
     return true;
   }
@@ -116,7 +161,9 @@ class ColumnCollector {
   std::span<const Dictionary> dictionaries_;
   Piece& piece_;
   std::vector<std::string_view> cells_;
-  std::vector<Above> above_;
+  std::string_view* row_;
+  std::size_t held_ = 0;
+  std::array<NameKey, kHeldRows> keys_{};
   std::size_t width_ = 0;
   bool blank_ = true;
   bool overflows_ = false;
@@ -127,14 +174,11 @@ class ColumnCollector {
 void stream_lists(CellFile& file, Dictionary& dictionary, const TakeBatch& take, const Run& run) {
   const auto scan = [&](std::string_view text, std::size_t limit, Piece& piece) {
     Batch& batch = piece.batch;
-    batch.list_ends.clear();
-    ListCollector collector{dictionary, piece, std::move(batch.columns[0])};
-    collector.codes.clear();
-    collector.codes.reserve(limit / 2);
+    batch.columns[0].reserve(limit / 2);
+    ListCollector collector(dictionary, piece);
     const ScanEnd end = scan_records(text, limit, file.separator, collector);
     batch.rows = batch.list_ends.size();
-    collector.codes.resize(batch.rows == 0 ? 0 : batch.list_ends.back());
-    batch.columns[0] = std::move(collector.codes);
+    batch.columns[0].resize(batch.rows == 0 ? 0 : batch.list_ends.back());
     return end;
   };
   scan_in_parallel(file, {&dictionary, 1}, scan, take, run);
@@ -146,7 +190,9 @@ void stream_columns(CellFile& file, const RowShape& shape, std::span<const std::
   for (std::uint32_t slot = 0; slot < columns.size(); ++slot) slots[columns[slot]] = slot;
   const auto scan = [&](std::string_view text, std::size_t limit, Piece& piece) {
     ColumnCollector collector(shape, slots, dictionaries, piece);
-    return scan_records(text, limit, file.separator, collector);
+    const ScanEnd end = scan_records(text, limit, file.separator, collector);
+    collector.encode_held();
+    return end;
   };
   scan_in_parallel(file, dictionaries, scan, take, run);
 }
