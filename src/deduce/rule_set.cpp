@@ -24,6 +24,10 @@ std::vector<RuleSet::Positions> masks_up_to(std::size_t size, std::size_t depth)
 
 }  // namespace
 
+void fail_contradictory_counts() {
+  fail<InconsistentError>("the counts of the itemsets contradict each other");
+}
+
 RuleSet::RuleSet(std::size_t size, std::size_t depth) : complete_(depth >= size) {
   ensure(size >= 1 && size <= kMaxSize && depth >= 1, "rules are for 1 to 31 items");
   const std::vector<Positions> masks = masks_up_to(size, depth);

@@ -15,6 +15,9 @@ namespace fb {
 
 inline constexpr std::size_t kAllRules = SIZE_MAX;
 
+// Throws the InconsistentError for counts that break a rule.
+[[noreturn]] void fail_contradictory_counts();
+
 class RuleSet {
  public:
   // Positions in the itemset, as bits.

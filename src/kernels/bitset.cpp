@@ -1,12 +1,13 @@
 #include "kernels/bitset.h"
 
 #include <algorithm>
-#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/bitset.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "kernels/extract_bits-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fb::HWY_NAMESPACE {
@@ -81,17 +82,6 @@ bool any_contains(const Word* cover, const BitMatrix& matrix, std::span<const st
     if (w == words) return true;
   }
   return false;
-}
-
-HWY_INLINE Word extract_bits(Word bits, Word places) {
-#if HWY_ARCH_X86_64 && HWY_TARGET <= HWY_AVX2 && !defined(HWY_DISABLE_BMI2_FMA)
-  return _pext_u64(bits, places);
-#else
-  Word packed = 0;
-  for (unsigned next = 0; places != 0; places &= places - 1, ++next)
-    packed |= ((bits >> std::countr_zero(places)) & 1) << next;
-  return packed;
-#endif
 }
 
 // Where the covered bits of one word go.

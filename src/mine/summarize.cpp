@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "mine/families.h"
-#include "mine/row_counter.h"
+#include "mine/levels/families.h"
+#include "mine/levels/row_counter.h"
 #include "mine/too_many.h"
 
 namespace fb {
@@ -56,7 +56,7 @@ Summary summarize(const Vocabulary& vocabulary, const Ranking& ranking, const Co
   summary.min_count = ranking.min_count;
   summary.vocabulary = frequent_vocabulary(vocabulary, ranking);
   try {
-    summary.sets = mine_family(Family::non_derivable, ranking, make_counter, {}, run).take_tree();
+    summary.sets = mine_family(Target::non_derivable, ranking, make_counter, {}, run).take_tree();
   } catch (const TooManyResults& error) {
     fail<StoppedError>("{}, which is the most that a summary holds; raise the threshold", error.what());
   }

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "base/run.h"
-#include "mine/counter.h"
+#include "mine/levels/counter.h"
 #include "model/dataset.h"
 #include "model/summary.h"
 

@@ -1,17 +1,28 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 #include "base/errors.h"
 #include "base/number_text.h"
 
 namespace fb {
 
-// A search passed its limit on results. Callers that know the cause catch it and say more.
+// The largest frequent set that a search has met.
+struct Widest {
+  std::size_t size = 0;
+  std::uint64_t count = 0;
+};
+
+// A search passed its limit on results. Callers that know the remedy catch it and say more.
 class TooManyResults : public StoppedError {
  public:
-  explicit TooManyResults(std::uint64_t limit, std::string_view what = "itemsets")
-      : StoppedError(fmt::format("there are more than {} {}", grouped_text(limit), what)) {}
+  explicit TooManyResults(std::uint64_t limit, Widest widest_met = {}, std::string_view what = "itemsets")
+      : StoppedError(fmt::format("there are more than {} {}", grouped_text(limit), what)),
+        widest(widest_met) {}
+
+  Widest widest;
 };
 
 }  // namespace fb

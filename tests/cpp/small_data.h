@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "base/run.h"
 #include "model/dataset.h"
 #include "model/summary.h"
 
@@ -17,6 +18,17 @@ namespace fb::testing {
 // Items in rising order.
 using Set = std::vector<Item>;
 using Counts = std::map<Set, std::uint64_t>;
+
+inline Run on_threads(unsigned threads) {
+  freqbound::Control control;
+  control.threads = threads;
+  return Run(control);
+}
+
+// The number in the name of an item of baskets_of, which a summary may have given another place.
+inline Item number_of(const Vocabulary& vocabulary, Item item) {
+  return static_cast<Item>(std::stoul(vocabulary.schema[vocabulary.items[item].attribute].name.substr(1)));
+}
 
 // Baskets of the items i0, i1 and so on.
 inline Dataset baskets_of(std::size_t items, const std::vector<Set>& rows) {
@@ -129,10 +141,8 @@ inline Counts stored_sets(const Summary& summary) {
   Counts found;
   for (std::size_t parent = 0; parent < sets.size(); ++parent) {
     for (std::size_t node = tree.first_child[parent]; node < tree.first_child[parent + 1]; ++node) {
-      const Atom atom = summary.vocabulary.items[tree.last_item[node]];
       sets[node] = sets[parent];
-      sets[node].push_back(
-          static_cast<Item>(std::stoul(summary.vocabulary.schema[atom.attribute].name.substr(1))));
+      sets[node].push_back(number_of(summary.vocabulary, tree.last_item[node]));
       std::ranges::sort(sets[node]);
       found[sets[node]] = tree.count[node];
     }

@@ -14,12 +14,6 @@ namespace {
 
 using ::testing::ElementsAre;
 
-fb::Run on_threads(unsigned threads) {
-  freqbound::Control control;
-  control.threads = threads;
-  return Run(control);
-}
-
 TEST(Summarize, HoldsTheNonDerivableSetsOnEveryTargetAndThreadCount) {
   std::mt19937 random(1);
   for (int trial = 0; trial < 150; ++trial) {

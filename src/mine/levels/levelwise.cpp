@@ -1,4 +1,4 @@
-#include "mine/levelwise.h"
+#include "mine/levels/levelwise.h"
 
 #include <algorithm>
 #include <atomic>

@@ -1,4 +1,4 @@
-#include "mine/lattice.h"
+#include "mine/levels/lattice.h"
 
 #include <algorithm>
 

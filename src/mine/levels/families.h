@@ -2,20 +2,16 @@
 
 #include <cstdint>
 
-#include "mine/levelwise.h"
+#include "freqbound/types/target.h"
+#include "mine/levels/levelwise.h"
 
 namespace fb {
 
-// Families of frequent itemsets that hold every subset of their members.
-enum class Family : std::uint8_t {
-  frequent,
-  free,              // no empty cell with one absent item
-  disjunction_free,  // none with one or two
-  non_derivable,     // not both an even and an odd empty cell
-};
+using freqbound::Target;
 
-// For the frequent sets, Lattice::subsets works at every size.
-Lattice mine_family(Family family, const Ranking& ranking, const CounterMaker& make_counter,
+// For any target but closed and maximal: the others hold every subset of their members. For the frequent
+// sets, Lattice::subsets works at every size.
+Lattice mine_family(Target family, const Ranking& ranking, const CounterMaker& make_counter,
                     LevelLimits limits, const Run& run);
 
 // Applies the rules of one depth to the candidates of a level-wise search.

@@ -1,12 +1,12 @@
-#include "mine/families.h"
+#include "mine/levels/families.h"
 
 namespace fb {
 namespace {
 
-std::size_t rule_depth(Family family) {
+std::size_t rule_depth(Target family) {
   switch (family) {
-    case Family::free: return 1;
-    case Family::disjunction_free: return 2;
+    case Target::free: return 1;
+    case Target::disjunction_free: return 2;
     default: return kAllRules;
   }
 }
@@ -14,25 +14,26 @@ std::size_t rule_depth(Family family) {
 // Counts first and deduces after: a count is a few vector operations, and on sparse data few candidates pass.
 class FamilySieve final : public Sieve {
  public:
-  FamilySieve(Family family, std::uint64_t min_count)
+  FamilySieve(Target family, std::uint64_t min_count)
       : family_(family), min_count_(min_count), deducer_(rule_depth(family)) {}
 
   void sift(const Lattice& lattice, Counter& counter, Brood& brood) override {
     if (!brood.counted()) counter.count(brood.prefix, brood.partners, brood.last_ranks, brood.counts.data());
-    if (family_ == Family::frequent) return;
+    if (family_ == Target::frequent) return;
     for (std::size_t i = 0; i < brood.counts.size(); ++i) {
       if (brood.counts[i] < min_count_) continue;
       const auto count = static_cast<std::int64_t>(brood.counts[i]);
       const CountRange range = deducer_.range(lattice, brood.subsets[i], brood.set_size());
       if (range.lower < count && count < range.upper) continue;
+      if (count < range.lower || count > range.upper) fail_contradictory_counts();
       // A count at an end of its range leaves a cell empty, and that makes every superset derivable.
       brood.marks[i] = Brood::kLast;
-      if (family_ != Family::non_derivable || range.pinned()) brood.counts[i] = 0;
+      if (family_ != Target::non_derivable || range.pinned()) brood.counts[i] = 0;
     }
   }
 
  private:
-  Family family_;
+  Target family_;
   std::uint64_t min_count_;
   Deducer deducer_;
 };
@@ -46,7 +47,7 @@ void Deducer::resize(std::size_t size) {
   cells_.resize(rules_.subsets().size());
 }
 
-Lattice mine_family(Family family, const Ranking& ranking, const CounterMaker& make_counter,
+Lattice mine_family(Target family, const Ranking& ranking, const CounterMaker& make_counter,
                     LevelLimits limits, const Run& run) {
   std::vector<std::unique_ptr<Sieve>> sieves(run.threads());
   for (std::unique_ptr<Sieve>& sieve : sieves)

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/run.h"
-#include "mine/counter.h"
+#include "mine/levels/counter.h"
 #include "model/dataset.h"
 
 namespace fb {

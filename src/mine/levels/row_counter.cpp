@@ -1,13 +1,13 @@
 // Counts by intersecting bitsets of rows, as Eclat does (Zaki, 2000). Sets are grouped by their first item,
 // which is their rarest, and the bitsets of a group cover only that item's rows. So sparse data never meets a
 // long bitset, and its pairs are tallied from row lists.
-#include "mine/row_counter.h"
+#include "mine/levels/row_counter.h"
 
 #include <algorithm>
 #include <numeric>
 #include <utility>
 
-#include "mine/row_index.h"
+#include "mine/levels/row_index.h"
 
 namespace fb {
 namespace {
@@ -36,7 +36,7 @@ class RowCounter final : public Counter {
     const std::size_t known = partners.size();
     std::uint32_t* const tally = tally_.data();
     const std::uint64_t min_count = ranking_.min_count;
-    index_->for_each_later(first, [&](std::size_t, Rank rank) {
+    for_each_entry(index_->lists().rows_of(first), [&](std::size_t, Rank rank) {
       if (++tally[rank] == min_count) partners.push_back(rank);
     });
     std::sort(partners.begin() + static_cast<std::ptrdiff_t>(known), partners.end());
@@ -44,7 +44,7 @@ class RowCounter final : public Counter {
     if (later < ranking_.counts[first] * kEntriesWipedPerRow) {
       std::fill_n(tally + first + 1, later, 0);
     } else {
-      index_->for_each_later(first, [&](std::size_t, Rank rank) { tally[rank] = 0; });
+      for_each_entry(index_->lists().rows_of(first), [&](std::size_t, Rank rank) { tally[rank] = 0; });
     }
   }
 
@@ -86,7 +86,7 @@ class RowCounter final : public Counter {
     Word* const bits = own_[0];
     const std::size_t words = own_.words();
     const std::uint32_t* const slots = slots_.data();
-    index_->for_each_later(first, [=](std::size_t row, Rank rank) {
+    for_each_entry(index_->lists().rows_of(first), [=](std::size_t row, Rank rank) {
       bits[slots[rank] * words + row / kWordBits] |= Word{1} << (row % kWordBits);
     });
   }

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "base/run.h"
-#include "mine/counter.h"
-#include "mine/lattice.h"
+#include "mine/levels/counter.h"
+#include "mine/levels/lattice.h"
 
 namespace fb {
 
@@ -44,7 +44,7 @@ class Sieve {
 };
 
 // Itemsets take about 60 bytes each while they are mined.
-inline constexpr std::uint64_t kMaxStoredSets = 200'000'000;
+inline constexpr std::uint64_t kMaxStoredSets = 100'000'000;
 
 struct LevelLimits {
   std::size_t max_size = SIZE_MAX;

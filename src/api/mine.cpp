@@ -1,0 +1,195 @@
+#include "freqbound/mine.h"
+
+#include <algorithm>
+
+#include "api/mining_job.h"
+#include "base/text.h"
+#include "io/escape.h"
+#include "io/record_writer.h"
+#include "mine/depth/line_reporter.h"
+
+namespace freqbound {
+namespace {
+
+using Ranks = std::span<const fb::Rank>;
+
+constexpr std::size_t kWriteBytes = 1 << 16;
+
+std::string_view adjective(Target target) {
+  switch (target) {
+    case Target::frequent: return "frequent";
+    case Target::closed: return "closed";
+    case Target::maximal: return "maximal";
+    case Target::free: return "free";
+    case Target::disjunction_free: return "disjunction-free";
+    case Target::non_derivable: return "non-derivable";
+  }
+  return {};
+}
+
+double support_of(std::uint64_t count, std::uint64_t rows) {
+  return static_cast<double>(count) / static_cast<double>(rows);
+}
+
+class ItemsetJob {
+ public:
+  ItemsetJob(const DataOrSummary& source, const Selection& selection, Target target, const Control& control)
+      : selection_(selection),
+        target_(target),
+        job_(source, selection, control),
+        search_(job_.source, target, job_.min_count([&](std::uint64_t top) { return threshold_for(top); }),
+                job_.filter) {}
+
+  [[nodiscard]] const fb::Ranking& ranking() const { return search_.ranking(); }
+  [[nodiscard]] ItemLabels labels() const { return {job_.source.vocabulary(), ranking()}; }
+
+  // `finish` is called after the last itemset, and before the total is noted.
+  fb::Integer run(
+      const fb::Destination& destination, std::optional<std::uint64_t> default_limit,
+      const std::function<void()>& finish = [] {}) const {
+    fb::Integer found;
+    try {
+      const bool held = selection_.top && destination.write;
+      const auto limit = selection_.max_results ? selection_.max_results
+                         : held                 ? kMaxHeldResults
+                                                : default_limit;
+      found = held ? run_by_count(destination, limit) : search_.run(destination, limit, job_.run);
+      if (!held && found.is_small())
+        job_.check_top(static_cast<std::uint64_t>(found.small()), ranking().min_count);
+    } catch (const fb::TooManyResults& error) {
+      MiningJob::fail_too_many(
+          error,
+          target_ == Target::frequent
+              ? "Try --target closed or maximal, a size cap with --max-size, a higher threshold, or --format "
+                "count; or raise --max-results."
+              : "Try a size cap with --max-size or a higher threshold; or raise --max-results.");
+    }
+    finish();
+    job_.run.note(fmt::format("{} {} itemset{}", fb::grouped_text(found), adjective(target_),
+                              found.is_one() ? "" : "s"));
+    if (found.is_zero()) job_.explain_nothing(ranking().min_count);
+    return found;
+  }
+
+  std::uint64_t list(const fb::Destination& destination, const std::function<void()>& finish) const {
+    return static_cast<std::uint64_t>(run(destination, kMaxWrittenResults, finish).small());
+  }
+
+ private:
+  [[nodiscard]] std::uint64_t threshold_for(std::uint64_t top) const {
+    if (target_ == Target::maximal)
+      fb::fail("--top does not go with maximal itemsets, which change with the threshold");
+    return fb::threshold_for_top(job_.source, target_, job_.filter, top, job_.run);
+  }
+
+  // By falling count, and then by rising size.
+  [[nodiscard]] fb::Integer run_by_count(const fb::Destination& destination,
+                                         std::optional<std::uint64_t> limit) const {
+    struct Held {
+      std::uint64_t count;
+      std::size_t first, size;
+    };
+    std::vector<Held> sets;
+    std::vector<fb::Rank> ranks;
+    search_.run(fb::to_callback([&](Ranks set, std::uint64_t count) {
+                  sets.push_back({count, ranks.size(), set.size()});
+                  ranks.insert(ranks.end(), set.begin(), set.end());
+                }),
+                limit, job_.run);
+    job_.check_top(sets.size(), ranking().min_count);
+    std::ranges::stable_sort(sets, [](const Held& a, const Held& b) {
+      return a.count != b.count ? a.count > b.count : a.size < b.size;
+    });
+    const std::unique_ptr<fb::Reporter> reporter = destination.make_reporter();
+    fb::ByteBuffer bytes;
+    for (const Held& set : sets) {
+      reporter->report(Ranks(ranks).subspan(set.first, set.size), 0, {}, set.count, bytes);
+      if (bytes.size() < kWriteBytes && &set != &sets.back()) continue;
+      job_.run.throw_if_stopped();
+      destination.write(bytes.view());
+      bytes.clear();
+    }
+    return sets.size();
+  }
+
+  const Selection& selection_;
+  Target target_;
+  MiningJob job_;
+  fb::ItemsetSearch search_;
+};
+
+// `escape` appends a name.
+template <class Escape>
+std::uint64_t write_lines(const ItemsetJob& job, fb::LineStyle style, Escape escape, std::string header,
+                          Sink& sink) {
+  const ItemLabels labels = job.labels();
+  style.names.resize(job.ranking().size());
+  for (fb::Rank rank = 0; rank < style.names.size(); ++rank) escape(style.names[rank], labels.formula(rank));
+  // Small pieces are gathered. The header waits with them, so that a refusal writes nothing.
+  std::string pending = std::move(header);
+  const auto write = [&](std::string_view bytes) {
+    if (pending.size() + bytes.size() < kWriteBytes) return void(pending += bytes);
+    if (!pending.empty()) sink.write(pending);
+    pending.clear();
+    sink.write(bytes);
+  };
+  return job.list(fb::to_lines(style, write), [&] { sink.write(pending); });
+}
+
+// The cell is always in quotes. No name in a formula's spelling starts as a spreadsheet's formula does.
+void append_within_csv_quotes(std::string& out, std::string_view name) {
+  for (const char c : name) out.append(c == '"' ? 2 : 1, c);
+}
+
+std::uint64_t write_table(const ItemsetJob& job, Sink& sink) {
+  ItemLabels labels = job.labels();
+  fb::RecordWriter writer(sink, Format::table, {"count", "support", "itemset"});
+  const auto write = [&](Ranks ranks, std::uint64_t count) {
+    writer.number(count).real(support_of(count, job.ranking().rows)).list(labels.spell(ranks));
+  };
+  return job.list(fb::to_callback(write), [&] { writer.finish(); });
+}
+
+}  // namespace
+
+Itemsets mine(const DataOrSummary& source, const Selection& selection, Target target,
+              const Control& control) {
+  const ItemsetJob job(source, selection, target, control);
+  const ItemLabels labels = job.labels();
+  Itemsets result{job.ranking().rows, job.ranking().min_count, labels.names(), {}, {}};
+  job.run(fb::to_callback([&](Ranks ranks, std::uint64_t count) {
+            labels.append(ranks, result.sets);
+            result.counts.push_back(count);
+          }),
+          kMaxHeldResults);
+  return result;
+}
+
+std::uint64_t write_itemsets(const DataOrSummary& source, const Selection& selection, Target target,
+                             Format format, Sink& sink, const Control& control) {
+  const ItemsetJob job(source, selection, target, control);
+  if (format == Format::table) return write_table(job, sink);
+  const auto closing = [format, rows = job.ranking().rows](std::uint64_t count) {
+    return format == Format::csv
+               ? fmt::format("\",{},{}\n", count, support_of(count, rows))
+               : fmt::format("], \"count\": {}, \"support\": {}}}\n", count, support_of(count, rows));
+  };
+  if (format == Format::csv)
+    return write_lines(job, {"\"", " & ", {}, closing}, append_within_csv_quotes, "itemset,count,support\n",
+                       sink);
+  return write_lines(job, {"{\"itemset\": [", ", ", {}, closing}, fb::append_json, "", sink);
+}
+
+std::uint64_t write_fimi(const DataOrSummary& source, const Selection& selection, Target target, Sink& sink,
+                         const Control& control) {
+  const auto closing = [](std::uint64_t count) { return " (" + std::to_string(count) + ")\n"; };
+  return write_lines(ItemsetJob(source, selection, target, control), {"", " ", {}, closing},
+                     fb::append_printable, "", sink);
+}
+
+std::string count_itemsets(const DataOrSummary& source, const Selection& selection, Target target,
+                           const Control& control) {
+  return ItemsetJob(source, selection, target, control).run({}, std::nullopt).to_string();
+}
+
+}  // namespace freqbound

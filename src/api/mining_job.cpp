@@ -1,0 +1,187 @@
+#include "api/mining_job.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <array>
+
+#include "api/data_access.h"
+#include "api/summary_access.h"
+#include "base/text.h"
+#include "io/escape.h"
+#include "io/unicode.h"
+#include "model/formula_text.h"
+#include "model/lexer.h"
+
+namespace freqbound {
+namespace {
+
+// From this size on, one itemset's subsets are over a thousand results.
+constexpr std::size_t kTellingSize = 10;
+
+bool has_threshold(const Selection& selection) {
+  return selection.threshold.min_support || selection.threshold.min_count;
+}
+
+void check_options(const Selection& selection) {
+  if (selection.top && has_threshold(selection)) fb::fail("give a threshold or --top, not both");
+  if (selection.top == 0) fb::fail("--top must be at least 1");
+  if (selection.max_size == 0) fb::fail("--max-size must be at least 1");
+  if (has_threshold(selection)) validate(selection.threshold);
+}
+
+fb::MiningSource source_of(const DataOrSummary& from, const fb::Run& run) {
+  if (const Data* data = std::get_if<Data>(&from)) return {dataset_of(*data), run};
+  return fb::MiningSource(*summary_of(std::get<Summary>(from)));
+}
+
+std::string plain_text(const fb::Schema& schema, fb::Atom atom) {
+  const fb::Attribute& attribute = schema[atom.attribute];
+  return attribute.categorical() ? attribute.name + "=" + attribute.values[atom.value] : attribute.name;
+}
+
+// A formula's spelling comes first, then the plain one, then a whole column.
+std::vector<fb::Item> items_named(const fb::Vocabulary& vocabulary, const std::string& name) {
+  const fb::Schema& schema = vocabulary.schema;
+  const std::array<std::function<bool(fb::Atom)>, 3> readings{
+      [&](fb::Atom atom) { return fb::atom_text(schema, atom) == name; },
+      [&](fb::Atom atom) {
+        const std::string plain = plain_text(schema, atom);
+        return plain == name || '"' + plain + '"' == name;
+      },
+      [&](fb::Atom atom) {
+        const std::string& column = schema[atom.attribute].name;
+        return column == name || fb::quoted_name(column) == name;
+      }};
+  std::vector<fb::Item> items;
+  for (std::size_t i = 0; i < readings.size() && items.empty(); ++i) {
+    for (fb::Item item = 0; item < vocabulary.items.size(); ++item) {
+      if (readings.at(i)(vocabulary.items[item])) items.push_back(item);
+    }
+  }
+  return items;
+}
+
+// Whether a summary may have left this name out for being rare.
+bool may_be_rare(const fb::Vocabulary& vocabulary, std::string_view name) {
+  return vocabulary.baskets ||
+         std::ranges::any_of(vocabulary.schema.attributes(), [&](const fb::Attribute& column) {
+           return name == column.name || name.starts_with(column.name + "=") ||
+                  name == fb::quoted_name(column.name) ||
+                  name.starts_with(fb::quoted_name(column.name) + "=");
+         });
+}
+
+std::string suggestion(const fb::Vocabulary& vocabulary, std::string_view name) {
+  std::vector<std::string> known;
+  known.reserve(vocabulary.items.size());
+  for (const fb::Atom atom : vocabulary.items) known.push_back(fb::atom_text(vocabulary.schema, atom));
+  const std::vector<std::string> nearest = fb::nearest_names(name, known);
+  return nearest.empty() ? "" : fmt::format("; did you mean {}?", fmt::join(nearest, " or "));
+}
+
+}  // namespace
+
+void validate(const Selection& selection) {
+  check_options(selection);
+  if (!selection.top && !has_threshold(selection))
+    fb::fail("give a threshold: --min-support, such as 5%, or --min-count, or --top");
+}
+
+MiningJob::MiningJob(const DataOrSummary& from, const Selection& selection, const Control& control)
+    : run(control), source(source_of(from, run)), selection_(selection) {
+  source.is_summary() ? check_options(selection) : validate(selection);
+  filter.max_size = selection.max_size.value_or(SIZE_MAX);
+  filter.excluded = resolve(selection.exclude, "--exclude");
+  for (const std::string& name : selection.require) {
+    const std::vector<fb::Item> items = resolve({name}, "--require");
+    if (items.size() > 1)
+      fb::fail("--require takes one item, and {} is a column; name one of its values", fb::excerpt(name));
+    filter.unmet = filter.unmet || items.empty();
+    filter.required.insert(filter.required.end(), items.begin(), items.end());
+  }
+}
+
+std::vector<fb::Item> MiningJob::resolve(const std::vector<std::string>& names, std::string_view what) const {
+  const fb::Vocabulary& vocabulary = source.vocabulary();
+  std::vector<fb::Item> items;
+  for (const std::string& given : names) {
+    const std::string name = fb::composed(given, what);
+    const std::vector<fb::Item> named = items_named(vocabulary, name);
+    items.insert(items.end(), named.begin(), named.end());
+    if (!named.empty()) continue;
+    if (!source.is_summary() || !may_be_rare(vocabulary, name))
+      fb::fail("{}: there is no item {}{}", what, fb::excerpt(name), suggestion(vocabulary, name));
+    run.warn(fmt::format("{}: {} is not one of the summary's frequent items{}", what, fb::excerpt(name),
+                         suggestion(vocabulary, name)));
+  }
+  return items;
+}
+
+std::uint64_t MiningJob::min_count(const std::function<std::uint64_t(std::uint64_t)>& for_top) const {
+  const std::uint64_t threshold = selection_.top ? for_top(*selection_.top)
+                                  : has_threshold(selection_)
+                                      ? min_count_of(selection_.threshold, source.rows())
+                                      : source.least_min_count();
+  run.note("mining at " + threshold_text(threshold, source.rows()));
+  return threshold;
+}
+
+void MiningJob::check_top(std::uint64_t found, std::uint64_t threshold) const {
+  const std::uint64_t wanted = selection_.top.value_or(found);
+  if (found > wanted)
+    run.note(fmt::format("--top {} gives {}, since all that tie at the last count are kept", wanted,
+                         fb::grouped_text(found)));
+  if (found < wanted && threshold > 1) {
+    fb::fail(
+        "the summary reaches down to count {}, which gives {} of the top {}; ask for fewer, or mine the data",
+        fb::grouped_text(threshold), fb::grouped_text(found), fb::grouped_text(wanted));
+  }
+}
+
+void MiningJob::explain_nothing(std::uint64_t threshold) const {
+  const std::span<const std::uint64_t> counts = source.item_counts();
+  if (source.is_summary() && counts.empty()) return run.warn("nothing is frequent: the summary has no items");
+  if (std::ranges::none_of(counts, [&](std::uint64_t count) { return count >= threshold; }))
+    warn_nothing_frequent(source.vocabulary(), counts, source.rows(), run);
+}
+
+void MiningJob::fail_too_many(const fb::TooManyResults& error, std::string_view remedy) {
+  const std::string cause =
+      error.widest.size < kTellingSize
+          ? ""
+          : fmt::format(
+                " The cause: {} in {}, as with a few huge baskets or a dense table, and every subset of "
+                "them is frequent too.",
+                fb::counted(error.widest.size, "item is", "items are together"),
+                fb::counted(error.widest.count, "row"));
+  fb::fail<StoppedError>("stopped at the limit: {}.{} {}", error.what(), cause, remedy);
+}
+
+ItemLabels::ItemLabels(const fb::Vocabulary& vocabulary, const fb::Ranking& ranking)
+    : numbers_(ranking.size()) {
+  std::vector<fb::Item> items = ranking.items;
+  std::ranges::sort(items, [&](fb::Item a, fb::Item b) { return fb::named_before(vocabulary, a, b); });
+  for (std::uint32_t number = 0; number < items.size(); ++number) {
+    numbers_[ranking.ranks[items[number]]] = number;
+    names_.formula.push_back(fb::atom_text(vocabulary.schema, vocabulary.items[items[number]]));
+    names_.plain.push_back(plain_text(vocabulary.schema, vocabulary.items[items[number]]));
+  }
+}
+
+void ItemLabels::append(std::span<const fb::Rank> ranks, SetList& sets) const {
+  for (const fb::Rank rank : ranks) sets.items.push_back(numbers_[rank]);
+  std::sort(sets.items.end() - std::ssize(ranks), sets.items.end());
+  sets.offsets.push_back(sets.items.size());
+}
+
+std::span<const std::string_view> ItemLabels::spell(std::span<const fb::Rank> ranks) {
+  sorted_.clear();
+  for (const fb::Rank rank : ranks) sorted_.push_back(numbers_[rank]);
+  std::ranges::sort(sorted_);
+  spelled_.clear();
+  for (const std::uint32_t number : sorted_) spelled_.emplace_back(names_.formula[number]);
+  return spelled_;
+}
+
+}  // namespace freqbound

@@ -1,0 +1,179 @@
+#include "freqbound/rules.h"
+
+#include <algorithm>
+#include <limits>
+
+#include "api/mining_job.h"
+#include "base/text.h"
+#include "io/record_writer.h"
+#include "mine/rules.h"
+#include "mine/threshold.h"
+
+namespace freqbound {
+namespace {
+
+using Take = std::function<void(const fb::Rule&)>;
+
+struct Measures {
+  double support, confidence, lift, leverage, conviction;
+};
+
+// Each is one quotient of exact products, so independence gives a lift of exactly 1 and no leverage.
+Measures measure(const fb::Rule& rule, std::uint64_t rows) {
+  using Wide = __int128;
+  const auto quotient = [](Wide above, Wide below) {
+    return below == 0 ? std::numeric_limits<double>::infinity()
+                      : static_cast<double>(above) / static_cast<double>(below);
+  };
+  const Wide both = rule.count;
+  const Wide left = rule.antecedent_count;
+  const Wide right = rule.consequent_count;
+  const Wide all = rows;
+  return {quotient(both, all), quotient(both, left), quotient(both * all, left * right),
+          quotient(both * all - left * right, all * all),
+          quotient((all - right) * left, (left - both) * all)};
+}
+
+fb::Rational checked_confidence(const RuleOptions& options) {
+  if (options.min_confidence.empty()) fb::fail("give a minimum confidence, as in --min-confidence 70%");
+  if (options.max_consequent_size == 0) fb::fail("--max-consequent-size must be at least 1");
+  // Unlike a support, a confidence of 1 is no count, and nobody means 1% by it.
+  if (fb::trim(options.min_confidence) == "1") return 1;
+  return fb::parse_share(options.min_confidence, "minimum confidence");
+}
+
+class RuleJob {
+ public:
+  RuleJob(const DataOrSummary& source, const Selection& selection, const RuleOptions& options,
+          const Control& control)
+      : selection_(selection), job_(source, selection, control) {
+    query_.min_confidence = checked_confidence(options);
+    query_.filter = job_.filter;
+    query_.consequents = job_.resolve(options.consequents, "--consequent");
+    if (query_.consequents.empty() && !options.consequents.empty()) query_.filter.unmet = true;
+    query_.max_consequent_size = options.max_consequent_size.value_or(SIZE_MAX);
+    query_.keep_redundant = options.keep_redundant;
+    query_.max_rules = std::max(kMaxWrittenResults, selection.max_results.value_or(0));
+    const std::uint64_t min_count = job_.min_count([&](std::uint64_t top) {
+      return within_limits([&] { return fb::threshold_for_top(job_.source, query_, top, job_.run); });
+    });
+    ranking_ = job_.source.rank(min_count, job_.filter.excluded);
+  }
+
+  [[nodiscard]] const fb::Ranking& ranking() const { return ranking_; }
+  [[nodiscard]] ItemLabels labels() const { return {job_.source.vocabulary(), ranking_}; }
+
+  // `finish` is called after the last rule, and before the totals are noted.
+  fb::RuleTotals run(const Take& take, std::uint64_t default_limit,
+                     const std::function<void()>& finish) const {
+    const fb::RuleTotals totals = selection_.top ? run_by_count(take) : find(take, default_limit);
+    finish();
+    job_.run.note(query_.keep_redundant ? fb::counted(totals.listed, "rule")
+                                        : fmt::format("{}; {} dropped (--keep-redundant keeps them)",
+                                                      fb::counted(totals.listed, "rule"),
+                                                      fb::counted(totals.redundant, "redundant rule")));
+    if (totals.listed == 0) job_.explain_nothing(ranking_.min_count);
+    return totals;
+  }
+
+ private:
+  template <class Search>
+  static std::invoke_result_t<Search> within_limits(Search search) {
+    try {
+      return search();
+    } catch (const fb::TooManyResults& error) {
+      MiningJob::fail_too_many(
+          error, "Try a size cap with --max-size, --max-consequent-size 1, or a higher threshold.");
+    }
+  }
+
+  fb::RuleTotals find(const Take& take, std::uint64_t default_limit) const {
+    const std::uint64_t limit = selection_.max_results.value_or(default_limit);
+    std::uint64_t taken = 0;
+    const auto take_within_limit = [&](const fb::Rule& rule) {
+      if (++taken > limit) throw fb::TooManyResults(limit, {}, "rules (--max-results)");
+      take(rule);
+    };
+    return within_limits(
+        [&] { return fb::find_rules(job_.source, ranking_.min_count, query_, take_within_limit, job_.run); });
+  }
+
+  fb::RuleTotals run_by_count(const Take& take) const {
+    struct Held {
+      std::vector<fb::Rank> ranks;
+      fb::Rule rule;
+    };
+    std::vector<Held> rules;
+    const auto hold = [&](fb::Rule rule) {
+      std::vector<fb::Rank> ranks(rule.antecedent.begin(), rule.antecedent.end());
+      ranks.insert(ranks.end(), rule.consequent.begin(), rule.consequent.end());
+      rule.antecedent = std::span(ranks).first(rule.antecedent.size());
+      rule.consequent = std::span(ranks).last(rule.consequent.size());
+      rules.push_back({std::move(ranks), rule});
+    };
+    const fb::RuleTotals totals = find(hold, kMaxHeldResults);
+    job_.check_top(totals.listed, ranking_.min_count);
+    std::ranges::stable_sort(rules, std::greater{}, [](const Held& held) { return held.rule.count; });
+    for (const Held& held : rules) take(held.rule);
+    return totals;
+  }
+
+  const Selection& selection_;
+  MiningJob job_;
+  fb::RuleQuery query_;
+  fb::Ranking ranking_;
+};
+
+}  // namespace
+
+void validate(const RuleOptions& options) { checked_confidence(options); }
+
+Rules mine_rules(const DataOrSummary& source, const Selection& selection, const RuleOptions& options,
+                 const Control& control) {
+  const RuleJob job(source, selection, options, control);
+  const ItemLabels labels = job.labels();
+  Rules rules;
+  rules.rows = job.ranking().rows;
+  rules.min_count = job.ranking().min_count;
+  rules.names = labels.names();
+  const auto add = [&](const fb::Rule& rule) {
+    labels.append(rule.antecedent, rules.antecedents);
+    labels.append(rule.consequent, rules.consequents);
+    rules.counts.push_back(rule.count);
+    rules.antecedent_counts.push_back(rule.antecedent_count);
+    rules.consequent_counts.push_back(rule.consequent_count);
+    const Measures measures = measure(rule, rules.rows);
+    rules.support.push_back(measures.support);
+    rules.confidence.push_back(measures.confidence);
+    rules.lift.push_back(measures.lift);
+    rules.leverage.push_back(measures.leverage);
+    rules.conviction.push_back(measures.conviction);
+  };
+  rules.redundant = job.run(add, kMaxHeldResults, [] {}).redundant;
+  return rules;
+}
+
+std::uint64_t write_rules(const DataOrSummary& source, const Selection& selection, const RuleOptions& options,
+                          Format format, Sink& sink, const Control& control) {
+  const RuleJob job(source, selection, options, control);
+  ItemLabels labels = job.labels();
+  fb::RecordWriter writer(
+      sink, format,
+      {"antecedents", "consequents", "count", "support", "confidence", "lift", "leverage", "conviction"});
+  const auto write = [&](const fb::Rule& rule) {
+    const Measures measures = measure(rule, job.ranking().rows);
+    writer.list(labels.spell(rule.antecedent));
+    writer.list(labels.spell(rule.consequent));
+    writer.number(rule.count)
+        .real(measures.support)
+        .real(measures.confidence)
+        .real(measures.lift)
+        .real(measures.leverage);
+    // JSON has no infinity, so there it is null.
+    rule.count == rule.antecedent_count&& format != Format::jsonl ? writer.number("inf")
+                                                                  : writer.real(measures.conviction);
+  };
+  return job.run(write, kMaxWrittenResults, [&] { writer.finish(); }).listed;
+}
+
+}  // namespace freqbound

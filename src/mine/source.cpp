@@ -1,0 +1,48 @@
+#include "mine/source.h"
+
+#include "base/errors.h"
+#include "base/number_text.h"
+#include "mine/depth/list_frame.h"
+#include "mine/depth/summary_frame.h"
+#include "mine/levels/row_counter.h"
+#include "mine/summary_view.h"
+
+namespace fb {
+
+MiningSource::MiningSource(const Dataset& data, const Run& run)
+    : data_(&data), item_counts_(count_items(data, run)) {}
+
+MiningSource::MiningSource(const Summary& summary)
+    : summary_(&summary), item_counts_(summary.vocabulary.items.size()) {
+  if (summary.kind != Summary::Kind::non_derivable) {
+    fail(
+        "the counts of these itemsets are not exact, so they can be bounded but not mined; "
+        "have the other miner write counts, or supports with more digits");
+  }
+  const ItemsetTree& tree = summary.sets;
+  for (ItemsetTree::Node node = tree.first_child[0]; node < tree.first_child[1]; ++node)
+    item_counts_[tree.last_item[node]] = tree.count[node];
+}
+
+Ranking MiningSource::rank(std::uint64_t min_count, std::span<const Item> excluded) const {
+  if (min_count < least_min_count()) {
+    fail(
+        "the summary was made at minimum count {}, so it cannot tell what is frequent at the lower count {}; "
+        "raise the threshold, or mine the data",
+        grouped_text(least_min_count()), grouped_text(min_count));
+  }
+  std::vector<std::uint64_t> counts = item_counts_;
+  for (const Item item : excluded) counts[item] = 0;
+  return rank_items(vocabulary(), counts, rows(), min_count);
+}
+
+Start MiningSource::start(const Ranking& ranking, Goal goal, std::span<const Rank> required) const {
+  return data_ != nullptr ? start_on_rows(*data_, ranking, goal, required)
+                          : start_on_summary(*summary_, ranking, goal, required);
+}
+
+CounterMaker MiningSource::counters(const Ranking& ranking, const Run& run) const {
+  return data_ != nullptr ? row_counters(*data_, ranking, run) : summary_counters(*summary_, ranking);
+}
+
+}  // namespace fb

@@ -1,0 +1,84 @@
+#include "mine/summary_view.h"
+
+#include <algorithm>
+
+namespace fb {
+namespace {
+
+class SummaryCounter final : public Counter {
+ public:
+  explicit SummaryCounter(std::shared_ptr<const SummaryView> view)
+      : view_(std::move(view)), counts_(view_->summary()) {}
+
+  void count_pairs(Rank first, std::vector<Rank>& partners, std::vector<std::uint64_t>& counts) override {
+    view_->items_of({&first, 1}, items_);
+    for (const Rank partner : view_->partners(first)) {
+      if (partner < first) continue;
+      partners.push_back(partner);
+      counts.push_back(view_->count_with(items_, partner, counts_));
+    }
+  }
+
+  void count(std::span<const Rank> prefix, std::span<const Rank> /*partners*/,
+             std::span<const Rank> candidates, std::uint64_t* counts) override {
+    view_->items_of(prefix, items_);
+    for (const Rank candidate : candidates) *counts++ = view_->count_with(items_, candidate, counts_);
+  }
+
+ private:
+  std::shared_ptr<const SummaryView> view_;
+  DerivedCounts counts_;
+  std::vector<Item> items_;
+};
+
+}  // namespace
+
+SummaryView::SummaryView(const Summary& summary, const Ranking& ranking)
+    : summary_(summary), ranking_(ranking), partners_(ranking.size()) {
+  const auto pair_up = [&](Rank a, Rank b) {
+    partners_[a].push_back(b);
+    partners_[b].push_back(a);
+  };
+  const ItemsetTree& tree = summary.sets;
+  for (ItemsetTree::Node single = tree.first_child[0]; single < tree.first_child[1]; ++single) {
+    const Rank first = ranking.ranks[tree.last_item[single]];
+    for (ItemsetTree::Node pair = tree.first_child[single]; pair < tree.first_child[single + 1]; ++pair) {
+      const Rank second = ranking.ranks[tree.last_item[pair]];
+      if (first != kNoRank && second != kNoRank && tree.count[pair] >= ranking.min_count)
+        pair_up(first, second);
+    }
+  }
+  // A frequent pair is derivable only if one of its items is in every row.
+  for (Rank rank = 0; rank < ranking.size(); ++rank) {
+    for (Rank other = 0; ranking.counts[rank] == ranking.rows && other < rank; ++other) pair_up(rank, other);
+  }
+  for (std::vector<Rank>& partners : partners_) {
+    std::ranges::sort(partners);
+    partners.erase(std::unique(partners.begin(), partners.end()), partners.end());
+  }
+}
+
+void SummaryView::items_of(std::span<const Rank> ranks, std::vector<Item>& items) const {
+  items.clear();
+  for (const Rank rank : ranks) items.push_back(ranking_.items[rank]);
+  std::ranges::sort(items);
+}
+
+void SummaryView::insert(std::vector<Item>& items, Rank added) const {
+  items.insert(std::ranges::lower_bound(items, ranking_.items[added]), ranking_.items[added]);
+}
+
+std::uint64_t SummaryView::count_with(std::vector<Item>& items, Rank added, DerivedCounts& counts) const {
+  insert(items, added);
+  const std::uint64_t count = counts.count(items);
+  items.erase(std::ranges::lower_bound(items, ranking_.items[added]));
+  return count >= ranking_.min_count ? count : 0;
+}
+
+CounterMaker summary_counters(const Summary& summary, const Ranking& ranking) {
+  return [view = std::make_shared<const SummaryView>(summary, ranking)] {
+    return std::make_unique<SummaryCounter>(view);
+  };
+}
+
+}  // namespace fb

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "deduce/derived_counts.h"
+#include "mine/levels/counter.h"
+#include "mine/ranking.h"
+
+namespace fb {
+
+// A non-derivable summary in terms of ranks, at the ranking's threshold. Both must outlive it.
+class SummaryView {
+ public:
+  SummaryView(const Summary& summary, const Ranking& ranking);
+
+  [[nodiscard]] const Summary& summary() const { return summary_; }
+  [[nodiscard]] const Ranking& ranking() const { return ranking_; }
+  // The ranks that make a frequent pair with this one, rising.
+  [[nodiscard]] std::span<const Rank> partners(Rank rank) const { return partners_[rank]; }
+
+  // The summary's items for these ranks, rising.
+  void items_of(std::span<const Rank> ranks, std::vector<Item>& items) const;
+  // The count of `items` with one more, if that is frequent, and otherwise 0. `items` is left as it was.
+  std::uint64_t count_with(std::vector<Item>& items, Rank added, DerivedCounts& counts) const;
+  void insert(std::vector<Item>& items, Rank added) const;
+
+ private:
+  const Summary& summary_;
+  const Ranking& ranking_;
+  std::vector<std::vector<Rank>> partners_;
+};
+
+CounterMaker summary_counters(const Summary& summary, const Ranking& ranking);
+
+}  // namespace fb
