@@ -1,6 +1,7 @@
+#include "freqbound/info.h"
+
 #include "cli/command.h"
 #include "cli/common_options.h"
-#include "freqbound/data.h"
 
 namespace freqbound::cli {
 namespace {
@@ -8,14 +9,18 @@ namespace {
 class InfoCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.positional("FILE", path_, "A data file; - is standard input");
+    options.positional("FILE", path_, "Data or a summary; - is data on standard input");
     declare_read_options(options, reading_);
     common_.declare(options);
   }
 
   Exit run() override {
     Output output = common_.open_output();
-    output.write(Data::read(path_, reading_, common_.control()).description() + "\n");
+    if (Summary::is_file(path_)) {
+      write_info(Summary::load(path_, common_.control()), output, common_.format);
+    } else {
+      write_info(Data::read(path_, reading_, common_.control()), output, common_.format, common_.control());
+    }
     output.commit();
     return Exit::done;
   }
@@ -27,7 +32,9 @@ class InfoCommand final : public Command {
 };
 
 const Registration<InfoCommand> registration({90, "info", "Show how a file is read and what it holds",
-                                              "freqbound info baskets.csv"});
+                                              "freqbound info baskets.csv\n"
+                                              "freqbound info survey.xlsx --bins age=18,65 --drop postcode\n"
+                                              "freqbound info shop.fqb --format jsonl"});
 
 }  // namespace
 }  // namespace freqbound::cli

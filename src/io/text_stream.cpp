@@ -19,10 +19,17 @@ constexpr std::size_t kSampleBytes = 1 << 13;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string encoding_of(std::string_view sample) {
-  // uchardet is sure of UTF-8 only after six wide characters, so it hears the sample that many times.
-  constexpr int kHearings = 6;
+  // Two faults of uchardet 0.0.8 shape what it is shown. It is sure of UTF-8 only after six wide characters,
+  // so the sample is repeated; and it rejects emoji, which start with F0 9F, so they move to a plane that it
+  // accepts.
+  constexpr int kRepeats = 6;
+  std::string shown;
+  for (int i = 0; i < kRepeats; ++i) shown += sample;
+  for (std::size_t i = 1; i < shown.size(); ++i) {
+    if (shown[i - 1] == '\xF0' && (shown[i] & 0xF0) == 0x90) shown[i - 1] = '\xF1';
+  }
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), &uchardet_delete);
-  for (int i = 0; i < kHearings; ++i) uchardet_handle_data(detector.get(), sample.data(), sample.size());
+  uchardet_handle_data(detector.get(), shown.data(), shown.size());
   uchardet_data_end(detector.get());
   return uchardet_get_charset(detector.get());
 }

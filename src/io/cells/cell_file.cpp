@@ -9,6 +9,7 @@
 #include "io/cells/separator.h"
 #include "io/cells/xlsx.h"
 #include "io/input.h"
+#include "io/summary_file.h"
 #include "io/text_stream.h"
 
 namespace fb {
@@ -82,7 +83,8 @@ void skip_lines(CellFile& file, std::uint64_t count) {
 }
 
 void refuse_other_formats(std::string_view start, const std::string& name) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kFormats{{
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kFormats{{
+      {kSummarySignature, "a summary, not the data itself"},
       {"PAR1\x15", "a Parquet file; read it with the Python package, or save it as CSV"},
       {"ARROW1\0"sv, "an Arrow file; read it with the Python package, or save it as CSV"},
       {"\xD0\xCF\x11\xE0", "an old or encrypted Excel file; save it as xlsx or CSV"},

@@ -110,9 +110,13 @@ std::string_view number_hint(std::string_view name) {
 }
 
 std::optional<bool> cell_truth(std::string_view name) {
-  if (name == "1" || name == "1.0" || equal_ignoring_case(name, "true")) return true;
-  if (name == "0" || name == "0.0" || equal_ignoring_case(name, "false")) return false;
-  return std::nullopt;
+  if (equal_ignoring_case(name, "true")) return true;
+  if (equal_ignoring_case(name, "false")) return false;
+  if (!name.starts_with('0') && !name.starts_with('1')) return std::nullopt;
+  std::string_view rest = name.substr(1);
+  if (rest.starts_with(".0")) rest.remove_prefix(std::min(rest.size(), rest.find_first_not_of('0', 1)));
+  if (!rest.empty() && !equal_ignoring_case(rest, "e+00")) return std::nullopt;
+  return name[0] == '1';
 }
 
 bool is_usual_missing_mark(std::string_view name) {

@@ -36,7 +36,7 @@ std::optional<Rational> cell_number(std::string_view name);
 // What to add to "is not a number".
 std::string_view number_hint(std::string_view name);
 
-// The meaning of 0, 1, 0.0, 1.0, true and false, in any letter case.
+// The meaning of 0 and 1, also as 1.0 or 1.00e+00, and of true and false in any letter case.
 std::optional<bool> cell_truth(std::string_view name);
 
 // NA, N/A, NaN, null, ? and a spreadsheet's errors.

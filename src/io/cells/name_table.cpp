@@ -10,10 +10,15 @@ namespace fb {
 
 void NameTable::insert(NameKey key, Code code) {
   if (size() == kMaxSize) fail("a column may have at most {} different values", kMaxSize);
-  // A small table is kept sparse, since a collision costs a wrong branch; a large one is kept small.
+  // A small table is kept sparse, since a collision costs a wrong branch; a large one is kept small, and so
+  // is a tiny one, of which a wide table has thousands.
+  constexpr std::size_t kTinySlots = 1 << 4;
   constexpr std::size_t kSmallSlots = 1 << 14;
   constexpr std::size_t kLargeSlots = 1 << 18;
-  const std::size_t sixteenths = slots_.size() < kSmallSlots ? 1 : slots_.size() < kLargeSlots ? 5 : 11;
+  const std::size_t sixteenths = slots_.size() <= kTinySlots   ? 4
+                                 : slots_.size() < kSmallSlots ? 1
+                                 : slots_.size() < kLargeSlots ? 5
+                                                               : 11;
   if (16 * (std::size_t{size()} + 1) > sixteenths * slots_.size()) grow();
   put({key.word, code, size()});
   texts_ += key.text;

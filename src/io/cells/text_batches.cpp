@@ -78,7 +78,8 @@ class ColumnCollector {
         slots_(slots),
         dictionaries_(dictionaries),
         piece_(piece),
-        cells_(kHeldRows * dictionaries.size()),
+        cells_(std::clamp<std::size_t>(kHeldCells / (dictionaries.size() + 1), 1, kHeldRows) *
+               dictionaries.size()),
         row_(cells_.data()) {
     Batch& batch = piece.batch;
     for (std::vector<Code>& codes : batch.columns) codes.clear();
@@ -103,7 +104,8 @@ class ColumnCollector {
     if (width != slots_.size() && !fit(width, blank, lines)) return false;
     piece_.batch.line_offsets.push_back(static_cast<std::uint32_t>(lines));
     row_ += dictionaries_.size();
-    if (++held_ == kHeldRows) encode_held();
+    ++held_;
+    if (row_ == cells_.data() + cells_.size()) encode_held();
     return true;
   }
 
@@ -115,6 +117,7 @@ class ColumnCollector {
 
  private:
   static constexpr std::size_t kHeldRows = 64;
+  static constexpr std::size_t kHeldCells = 1 << 15;
 
   void encode_held(std::size_t slot) {
     constexpr Code kFitsCache = 1 << 12;

@@ -54,6 +54,7 @@ GridShape::GridShape(Rows sample) : rows(sample.size()) {
     with_holes += holes ? share(1, rows) : 0;
     with_repeats += repeats ? share(1, rows) : 0;
   }
+  different_extents = extents.size();
   usual_width = mode_of(widths).first;
   usual_extent = mode_of(extents).first;
   same_width = share(mode_of(widths).second, rows);

@@ -21,6 +21,7 @@ struct GridShape {
   std::size_t usual_width = 0;
   std::size_t usual_extent = 0;
   std::size_t widest_extent = 0;
+  std::size_t different_extents = 0;
   // Of the rows: those of the usual width, those of the usual extent, those with a blank before a name, and
   // those that hold some name twice.
   double same_width = 0;

@@ -98,6 +98,11 @@ Reading read_under_header(CellFile& file, Heading& heading, const ReadOptions& o
 }  // namespace
 
 Reading read_data(CellFile file, const ReadOptions& options, const Run& run) {
+  for (const std::string_view extension : {".facts", ".toml", ".pcnf"}) {
+    if (options.layout == Layout::automatic && file.name.ends_with(extension))
+      fail("{}: a {} file states facts and holds no rows; if this one is data, give --layout", file.name,
+           extension);
+  }
   if (options.layout == Layout::baskets) refuse(header_option(options), Layout::baskets);
   const bool header_implied = options.layout == Layout::automatic && header_option(options) != nullptr;
   Heading heading = read_heading(file, header_implied ? Layout::table : options.layout, options);

@@ -45,15 +45,16 @@ class Recognizer {
  public:
   Recognizer(CellFile& file, const ReadOptions& options)
       : file_(file), options_(options), grid_(file.sample(kSampleCells)) {
-    // Blank rows may fill a sample, and say nothing.
-    for (std::size_t cells = kSampleCells; !collect_rows() && cells < kMaxRecordBytes;) {
-      Grid larger = file.sample(cells *= 8);
-      if (larger.size() == grid_.size()) break;
-      grid_ = std::move(larger);
+    for (const GridRow& row : grid_) {
+      if (row.extent() != 0) rows_.push_back(&row);
     }
   }
 
   Heading read(Layout layout) {
+    const std::size_t sampled = grid_.empty() ? 0 : grid_.back().end_offset;
+    if (rows_.empty() && layout != Layout::baskets && file_.text->peek(sampled + 1).size() > sampled)
+      fail("{}: the first {} are blank; pass over them with --skip, or give --layout baskets", file_.name,
+           counted(grid_.size(), "line"));
     if (rows_.empty()) return {};
     if (layout == Layout::baskets) return baskets(comments());
     const GridShape whole(rows_);
@@ -65,14 +66,6 @@ class Recognizer {
   }
 
  private:
-  bool collect_rows() {
-    rows_.clear();
-    for (const GridRow& row : grid_) {
-      if (row.extent() != 0) rows_.push_back(&row);
-    }
-    return rows_.size() * 2 > grid_.size() || rows_.size() > kTellingRows;
-  }
-
   [[nodiscard]] Rows below(std::size_t row) const { return Rows(rows_).subspan(row + 1); }
   static bool has_weights(const GridRow& row) { return std::ranges::count(row.cells, kWeightColumn) != 0; }
   [[nodiscard]] bool blank_follows(std::size_t row) const {
@@ -174,7 +167,11 @@ class Recognizer {
       return false;
     }
     if (lacks_index_cell(header) && (body.with_repeats > kSome || body.crossing < kSome)) return true;
-    const bool packed = body.with_holes == 0 && body.with_repeats < kSome && body.crossing > kSome;
+    const bool packed = body.with_holes == 0 && body.with_repeats < kSome &&
+                        body.crossing > (body.different_extents > 2 ? 0 : kSome);
+    if (body.with_holes == 0 && body.different_extents > 1 && body.widest_extent > top.extent() &&
+        (packed || top.extent() == 1))
+      return false;
     const bool even = file_.sheet ? body.widest_extent <= top.extent() + 1
                                   : body.same_width >= kNearlyAll && body.usual_width >= top.extent() &&
                                         body.usual_extent <= top.cells.size();
@@ -185,8 +182,8 @@ class Recognizer {
         ask_layout(header, "this looks like a header, but the rows differ in length");
       return false;
     }
-    const bool ragged = body.same_extent < 1 - kSome;
-    if (packed && (found > 0 || header > 0) && ragged) return false;
+    const bool ragged = body.same_extent < 1 - kSome || body.different_extents > 2;
+    if (packed && found > 0 && ragged) return false;
     if (packed && (found > 0 || ragged)) ask_layout(header, "this may be a header or a basket");
     if (body.recurring == 0 && body.numeric == 0 && body.with_holes == 0)
       ask_layout(header, "no name comes twice, so this may be a header or a basket");
@@ -244,8 +241,8 @@ class Recognizer {
       if (share_found_in(*rows_[row], below(row)) > 0) break;
       const bool words_end =
           has_word(rows_[row]) && below(row).size() > 2 && std::ranges::none_of(below(row), has_word);
-      const bool set_apart =
-          blank_follows(row) && rows_.back() - rows_[row + 1] + 1 == std::ssize(below(row));
+      const bool no_other_blanks = rows_.back() - rows_[row + 1] + 1 == std::ssize(below(row));
+      const bool set_apart = blank_follows(row) && (no_other_blanks || GridShape(below(row)).recurring == 1);
       if (words_end || set_apart) {
         ask(row, "this may be a title or a basket",
             fmt::format("give --skip {} to pass over it, or --skip 0 to keep it", rows_[row + 1]->line - 1));

@@ -39,6 +39,8 @@ bool TableColumn::is_yes_no() const {
 }
 
 bool TableColumn::is_identifier() const {
+  // pandas gives this name to an index, which may repeat.
+  if (name() == "__index_level_0__") return true;
   if (bins_ || std::ranges::any_of(values_, [&](Code code) { return counts_[code] > 1; })) return false;
   if (is_index_name(name())) return true;
   const std::string lower = folded(name());
