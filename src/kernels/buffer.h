@@ -19,6 +19,7 @@ class Buffer {
     return data();
   }
 
+  [[nodiscard]] std::size_t capacity() const { return capacity_; }
   [[nodiscard]] Value* data() { return values_.get(); }
   [[nodiscard]] const Value* data() const { return values_.get(); }
   [[nodiscard]] Value& operator[](std::size_t i) { return data()[i]; }

@@ -68,6 +68,33 @@ void tally_bits(const MaskRows& rows, Word wanted, std::uint32_t* counts) {
   }
 }
 
+// A row is added to all its subsets within one vector, so only whole vectors are left to sum.
+std::uint64_t count_heavy_subsets(const MaskRows& rows, Word bits, std::uint32_t least) {
+  const std::size_t lanes = hn::Lanes(kCounts);
+  const std::size_t size = std::max(lanes, std::size_t{1} << hwy::PopCount(bits));
+  HWY_ALIGN std::uint32_t table[1 << kMaxTabledBits];
+  for (std::size_t i = 0; i < size; i += lanes) hn::Store(hn::Zero(kCounts), kCounts, table + i);
+  const auto subsets = hn::Iota(kCounts, 0);
+  for (std::size_t row = 0; row < rows.size; ++row) {
+    const Word packed = extract_bits(rows.masks[row], bits);
+    std::uint32_t* const sums = table + (packed & ~(lanes - 1));
+    const auto lacking = hn::AndNot(hn::Set(kCounts, static_cast<std::uint32_t>(packed)), subsets);
+    const auto weight = hn::Set(kCounts, static_cast<std::uint32_t>(rows.weights[row]));
+    const auto sum = hn::Load(kCounts, sums);
+    hn::Store(hn::MaskedAddOr(sum, hn::Eq(lacking, hn::Zero(kCounts)), sum, weight), kCounts, sums);
+  }
+  for (std::size_t stride = lanes; stride < size; stride *= 2) {
+    for (std::size_t i = 0; i < size / 2; i += lanes) {
+      std::uint32_t* const without = table + i + (i & ~(stride - 1));
+      hn::Store(hn::Add(hn::Load(kCounts, without), hn::Load(kCounts, without + stride)), kCounts, without);
+    }
+  }
+  std::uint64_t heavy = 0;
+  for (std::size_t i = 0; i < size; i += lanes)
+    heavy += hn::CountTrue(kCounts, hn::Ge(hn::Load(kCounts, table + i), hn::Set(kCounts, least)));
+  return heavy;
+}
+
 void append_bits(const Word* masks, std::size_t size, Word places, unsigned shift, Word* low, Word* high) {
   for (std::size_t row = 0; row < size; ++row) {
     const Word bits = extract_bits(masks[row], places);
@@ -107,6 +134,7 @@ namespace fb {
 
 HWY_EXPORT(select_rows);
 HWY_EXPORT(tally_bits);
+HWY_EXPORT(count_heavy_subsets);
 HWY_EXPORT(append_bits);
 HWY_EXPORT(sort_keys);
 
@@ -116,6 +144,10 @@ Word select_rows(const MaskRows& from, Word bit, MaskRows& to) {
 
 void tally_bits(const MaskRows& rows, Word wanted, std::uint32_t* counts) {
   HWY_DYNAMIC_DISPATCH(tally_bits)(rows, wanted, counts);
+}
+
+std::uint64_t count_heavy_subsets(const MaskRows& rows, Word bits, std::uint32_t least) {
+  return HWY_DYNAMIC_DISPATCH(count_heavy_subsets)(rows, bits, least);
 }
 
 void append_bits(const Word* masks, std::size_t size, Word places, unsigned shift, Word* low, Word* high) {

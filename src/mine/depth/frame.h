@@ -53,6 +53,8 @@ class Frame {
   std::span<const Branch> branches;
   // Whether X, with its perfect items, is a result.
   bool wanted = true;
+  // With Workspace::only_counting, a frame may count the sets below it, and X, instead of having branches.
+  std::uint64_t stands_for = 1;
 };
 
 // A stack that never needs to grow.
@@ -116,6 +118,8 @@ class Workspace {
   const std::uint64_t min_count;
   RankStack chosen;
   RankStack optional;
+  // Only the number of frequent sets is wanted, whatever their size.
+  bool only_counting = false;
   std::size_t depth = 0;
   // Frames add what they spend, in about nanoseconds.
   std::uint64_t work = 0;

@@ -41,6 +41,7 @@ const Frame* MaskFrame::open(std::size_t branch, Workspace& space) const {
   if (space.goal == Goal::closed && (common & ~(members_ | bit | later)) != 0) return nullptr;
   next.count = branches_[branch].count;
   next.branches = {};
+  next.stands_for = 1;
   if (later == 0) return &next;
   next.rows.size = kept.size;
   next.members_ = common;
@@ -57,6 +58,14 @@ const Frame* MaskFrame::open(std::size_t branch, Workspace& space) const {
     size += together - space.min_count < next.count - space.min_count ? 1 : 0;
   }
   if (size == 0) return &next;
+  if (space.only_counting && size <= kMaxTabledBits) {
+    Word bits = 0;
+    for (std::size_t i = 0; i < size; ++i) bits |= Word{1} << branches_[key_place(keys[i])].slot;
+    next.stands_for =
+        size == 1 ? 2 : count_heavy_subsets(kept, bits, static_cast<std::uint32_t>(space.min_count));
+    space.work += (std::size_t{1} << size) / 8;
+    return &next;
+  }
 
   std::array<std::uint64_t, kWordBits + kMaskSlack> sorted;
   if (size > 2) {
@@ -76,6 +85,7 @@ const Frame* MaskFrame::open(std::size_t branch, Workspace& space) const {
 void MaskFrame::finish(std::span<const Branch> sorted, Workspace& space) {
   std::ranges::copy(sorted, branches_.begin());
   members_ = 0;
+  stands_for = 1;
   adopt_branches(sorted.size(), space);
 }
 

@@ -17,7 +17,7 @@ class ByteBuffer {
  public:
   // Where `bytes` more may be written. They count once end_at() says so.
   char* reserve(std::size_t bytes) {
-    if (size_ + bytes > capacity_) grow(size_ + bytes);
+    if (size_ + bytes > capacity()) grow(size_ + bytes);
     return data_.data() + size_;
   }
   void end_at(const char* end) { size_ = static_cast<std::size_t>(end - data_.data()); }
@@ -29,20 +29,19 @@ class ByteBuffer {
   void clear() { size_ = 0; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::size_t capacity() const { return data_.capacity(); }
   [[nodiscard]] std::string_view view() const { return {data_.data(), size_}; }
 
  private:
   [[gnu::noinline]] void grow(std::size_t capacity) {
     Buffer<char> larger;
-    larger.make_room(2 * capacity);
+    larger.make_room(capacity);
     if (size_ != 0) std::memcpy(larger.data(), data_.data(), size_);
     data_ = std::move(larger);
-    capacity_ = 2 * capacity;
   }
 
   Buffer<char> data_;
   std::size_t size_ = 0;
-  std::size_t capacity_ = 0;
 };
 
 // Turns one thread's itemsets into bytes.

@@ -66,7 +66,6 @@ void Schedule::finish(Turn turn, Findings& findings, std::span<Task> left) {
 }
 
 void Schedule::store(Findings& from, Findings& to) {
-  held_bytes_ += from.bytes.size();
   ++held_pieces_;
   to.itemsets = from.itemsets;
   to.work = from.work;
@@ -80,6 +79,7 @@ void Schedule::store(Findings& from, Findings& to) {
       spare_buffers_.pop_back();
     }
   }
+  held_bytes_ += to.bytes.capacity();
   empty(from);
 }
 
@@ -90,9 +90,11 @@ void Schedule::deliver_front(std::unique_lock<std::mutex>& lock) {
     lock.unlock();
     accept_(findings);
     lock.lock();
-    held_bytes_ -= findings.bytes.size();
+    held_bytes_ -= findings.bytes.capacity();
     --held_pieces_;
-    if (findings.bytes.size() >= kSmallOutput) spare_buffers_.push_back(std::move(findings.bytes));
+    if (findings.bytes.size() >= kSmallOutput &&
+        findings.bytes.capacity() * spare_buffers_.size() < max_held_bytes_)
+      spare_buffers_.push_back(std::move(findings.bytes));
     pieces_.pop_front();
   }
   changed_.notify_all();

@@ -12,7 +12,7 @@ namespace {
 constexpr std::uint64_t kWorkPerTurn = 500'000;
 constexpr std::uint64_t kWorkPerSet = 25;
 constexpr std::size_t kBytesPerTurn = std::size_t{384} << 10;
-constexpr std::size_t kMostBytesInTurn = std::size_t{4} << 20;
+constexpr std::size_t kMostBytesInTurn = std::size_t{2} << 20;
 
 // The number of ways to pick at most `most` of `items`.
 Integer choices(std::size_t items, std::size_t most) {
@@ -34,7 +34,9 @@ class Walker {
       : limits_(limits),
         schedule_(schedule),
         space_(goal, ranking),
-        reporter_(destination.make_reporter ? destination.make_reporter() : nullptr) {}
+        reporter_(destination.make_reporter ? destination.make_reporter() : nullptr) {
+    space_.only_counting = goal == Goal::frequent && !reporter_ && limits.max_size >= ranking.size();
+  }
 
   void begin(const Start& start) {
     const auto stem = std::make_shared<const Stem>(Stem{nullptr, start.frame, start.chosen, start.optional});
@@ -95,21 +97,21 @@ class Walker {
     if (space_.goal == Goal::frequent && (branch + 1 == from.branches.size() || !has_room())) {
       report(from.branches[branch].count);
     } else if (const Frame* frame = from.open(branch, space_)) {
-      if (frame->wanted) report(frame->count);
+      if (frame->wanted) report(frame->count, frame->stands_for);
       if (!frame->branches.empty() && has_room()) return descend(*frame, 0, frame->branches.size());
     }
     while (!levels_.empty() && levels_.back().next == levels_.back().end) levels_.pop_back();
   }
 
-  void report(std::uint64_t count) {
+  void report(std::uint64_t count, std::uint64_t times = 1) {
     const std::size_t chosen = space_.chosen.size;
     const std::size_t optional = space_.optional.size;
     if (chosen > limits_.max_size) return;
     if (chosen + optional > findings_.widest.size) findings_.widest = {chosen + optional, count};
     if (optional <= kFewOptional && chosen != 0 && chosen + optional <= limits_.max_size) {
-      few_at_a_time_ += std::uint64_t{1} << optional;
+      few_at_a_time_ += times << optional;
     } else {
-      const Integer sets = choices(optional, limits_.max_size - chosen) - (chosen == 0 ? 1 : 0);
+      const Integer sets = choices(optional, limits_.max_size - chosen) * times - (chosen == 0 ? 1 : 0);
       if (limits_.max_sets && sets > *limits_.max_sets)
         throw TooManyResults(*limits_.max_sets, findings_.widest);
       findings_.itemsets += sets;
