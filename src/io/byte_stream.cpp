@@ -22,6 +22,7 @@ class FileStream final : public ByteStream {
         run_(run),
         owned_(path != "-"),
         descriptor_(owned_ ? ::open(path.c_str(), O_RDONLY | O_CLOEXEC) : STDIN_FILENO) {
+    if (descriptor_ < 0 && errno == EINTR) run.throw_if_stopped();
     if (descriptor_ < 0) fail_reading();
     struct stat status{};
     regular_ = ::fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
