@@ -9,15 +9,24 @@ namespace fb {
 namespace {
 
 constexpr std::size_t kFirstMemos = 1 << 10;
-constexpr std::size_t kMostMemos = 1 << 20;
+constexpr std::size_t kMostMemos = 1 << 18;
 
 // Every subset of a stored set is stored, so one item more than a stored set always fits.
-struct SmallSet {
-  std::array<Item, RuleSet::kMaxSize + 1> items{};
+struct SmallSet { std::array<Item, RuleSet::kMaxSize + 1> items;
   std::size_t size = 0;
 
   [[nodiscard]] std::span<const Item> all() const { return {items.data(), size}; }
 };
+
+// As ItemsetTree::child, with no branch on an item. Every item has a set of its own.
+std::optional<ItemsetTree::Node> child_of(const ItemsetTree& tree, ItemsetTree::Node parent, Item item) {
+  if (parent == ItemsetTree::kRoot) return item + 1;
+  ItemsetTree::Node first = tree.first_child[parent];
+  ItemsetTree::Node size = tree.first_child[parent + 1] - first;
+  if (size == 0) return std::nullopt;
+  for (; size > 1; size -= size / 2) first += tree.last_item[first + size / 2] <= item ? size / 2 : 0;
+  return tree.last_item[first] == item ? std::optional(first) : std::nullopt;
+}
 
 // A subset of `items` that is not stored although its own subsets are. All of `items` but the last are
 // stored.
@@ -26,10 +35,10 @@ SmallSet smallest_missing(const ItemsetTree& tree, std::span<const Item> items) 
   ItemsetTree::Node node = ItemsetTree::kRoot;
   for (std::size_t i = 0; i + 1 < items.size(); ++i) {
     std::optional<ItemsetTree::Node> without = node;
-    for (std::size_t j = i + 1; without && j < items.size(); ++j) without = tree.child(*without, items[j]);
+    for (std::size_t j = i + 1; without && j < items.size(); ++j) without = child_of(tree,*without, items[j]);
     if (!without) continue;
     kept.items[kept.size++] = items[i];
-    node = tree.child(node, items[i]).value_or(ItemsetTree::kRoot);
+    node = child_of(tree,node, items[i]).value_or(ItemsetTree::kRoot);
   }
   kept.items[kept.size++] = items.back();
   return kept;
@@ -50,7 +59,8 @@ std::uint64_t DerivedCounts::count(std::span<const Item> items) {
   if (items.empty()) return summary_.rows();
   Print print = 0;
   for (const Item item : items) print += prints_[item];
-  return solve(items, print).count;
+  // Small sets are many, and as quick to work out as to look up.
+  return (items.size() <= 3 ? solve_anew(items, print) : solve(items, print)).count;
 }
 
 DerivedCounts::Memo DerivedCounts::solve(std::span<const Item> items, Print print) {
@@ -72,7 +82,7 @@ DerivedCounts::Memo DerivedCounts::solve_anew(std::span<const Item> items, Print
   const ItemsetTree& tree = summary_.sets;
   std::optional<ItemsetTree::Node> node = ItemsetTree::kRoot;
   std::size_t read = 0;
-  while (node && read < items.size()) node = tree.child(*node, items[read++]);
+  while (node && read < items.size()) node = child_of(tree,*node, items[read++]);
   if (node) return {print, tree.count[*node]};
 
   const SmallSet missing = smallest_missing(tree, items.first(read));
@@ -97,7 +107,7 @@ DerivedCounts::Memo DerivedCounts::deduce(std::span<const Item> items, Print pri
   for (std::size_t subset = 1; subset < all; ++subset) {
     const auto last = static_cast<std::size_t>(std::bit_width(subset)) - 1;
     nodes_[subset] =
-        tree.child(nodes_[subset ^ (std::size_t{1} << last)], items[last]).value_or(ItemsetTree::kRoot);
+        child_of(tree,nodes_[subset ^ (std::size_t{1} << last)], items[last]).value_or(ItemsetTree::kRoot);
     cells_[subset] = static_cast<std::int64_t>(tree.count[nodes_[subset]]);
   }
   const CountRange range = rules.range(cells_);

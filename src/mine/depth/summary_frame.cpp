@@ -11,11 +11,13 @@ namespace {
 
 constexpr std::uint64_t kWorkPerCount = 150;
 
-// An item that is frequent with the frame's set.
+// An item that may be frequent with the frame's set.
 struct Live {
   Rank rank;
   // 0 if it is outside, and otherwise one more than its place among the branches.
   std::uint32_t order;
+  // The count with the set. For an outside item it may be that with an earlier set, which is no less.
+  std::uint64_t count = 0;
 };
 
 struct SummaryScratch final : Scratch {
@@ -62,7 +64,7 @@ class SummaryFrame final : public Frame {
       if (item.order > branch + 1) {
         scratch.candidates.push_back(item);
       } else if (space.goal != Goal::frequent) {
-        scratch.candidates.push_back({item.rank, 0});
+        scratch.candidates.push_back({item.rank, 0, item.count});
       }
     });
     SummaryFrame& next = space.next_frame<SummaryFrame>();
@@ -81,8 +83,10 @@ class SummaryFrame final : public Frame {
     live_.clear();
     branches_.clear();
     scratch.perfect.clear();
-    for (const Live item : scratch.candidates) {
-      const std::uint64_t together = view->count_with(items, item.rank, scratch.counts);
+    for (Live item : scratch.candidates) {
+      // An outside item that is too rare to be perfect need not be counted yet.
+      if (item.order != 0 || item.count >= count) item.count = view->count_with(items, item.rank, scratch.counts);
+      const std::uint64_t together = item.count;
       if (together == count) {
         if (item.order == 0) return false;
         scratch.perfect.push_back(item);
