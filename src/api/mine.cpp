@@ -7,6 +7,7 @@
 #include "io/escape.h"
 #include "io/record_writer.h"
 #include "mine/depth/line_reporter.h"
+#include "mine/levels/levelwise.h"
 
 namespace freqbound {
 namespace {
@@ -25,6 +26,18 @@ std::string_view adjective(Target target) {
     case Target::non_derivable: return "non-derivable";
   }
   return {};
+}
+
+std::string remedy(Target target, std::uint64_t limit) {
+  if (target == Target::frequent) {
+    return "Try --target closed or maximal, a size cap with --max-size, a higher threshold, or --format "
+           "count; "
+           "or raise --max-results.";
+  }
+  const bool most_stored =
+      target != Target::closed && target != Target::maximal && limit == fb::kMaxStoredSets;
+  return fmt::format("Try a size cap with --max-size, or a higher threshold{}.",
+                     most_stored ? "" : "; or raise --max-results");
 }
 
 double support_of(std::uint64_t count, std::uint64_t rows) {
@@ -57,12 +70,7 @@ class ItemsetJob {
       if (!held && found.is_small())
         job_.check_top(static_cast<std::uint64_t>(found.small()), ranking().min_count);
     } catch (const fb::TooManyResults& error) {
-      MiningJob::fail_too_many(
-          error,
-          target_ == Target::frequent
-              ? "Try --target closed or maximal, a size cap with --max-size, a higher threshold, or --format "
-                "count; or raise --max-results."
-              : "Try a size cap with --max-size or a higher threshold; or raise --max-results.");
+      MiningJob::fail_too_many(error, remedy(target_, error.limit));
     }
     finish();
     job_.run.note(fmt::format("{} {} itemset{}", fb::grouped_text(found), adjective(target_),

@@ -12,7 +12,8 @@ constexpr std::size_t kFirstMemos = 1 << 10;
 constexpr std::size_t kMostMemos = 1 << 18;
 
 // Every subset of a stored set is stored, so one item more than a stored set always fits.
-struct SmallSet { std::array<Item, RuleSet::kMaxSize + 1> items;
+struct SmallSet {
+  std::array<Item, RuleSet::kMaxSize + 1> items;
   std::size_t size = 0;
 
   [[nodiscard]] std::span<const Item> all() const { return {items.data(), size}; }
@@ -35,10 +36,11 @@ SmallSet smallest_missing(const ItemsetTree& tree, std::span<const Item> items) 
   ItemsetTree::Node node = ItemsetTree::kRoot;
   for (std::size_t i = 0; i + 1 < items.size(); ++i) {
     std::optional<ItemsetTree::Node> without = node;
-    for (std::size_t j = i + 1; without && j < items.size(); ++j) without = child_of(tree,*without, items[j]);
+    for (std::size_t j = i + 1; without && j < items.size(); ++j)
+      without = child_of(tree, *without, items[j]);
     if (!without) continue;
     kept.items[kept.size++] = items[i];
-    node = child_of(tree,node, items[i]).value_or(ItemsetTree::kRoot);
+    node = child_of(tree, node, items[i]).value_or(ItemsetTree::kRoot);
   }
   kept.items[kept.size++] = items.back();
   return kept;
@@ -46,8 +48,8 @@ SmallSet smallest_missing(const ItemsetTree& tree, std::span<const Item> items) 
 
 }  // namespace
 
-DerivedCounts::DerivedCounts(const Summary& summary)
-    : summary_(summary), prints_(summary.vocabulary.items.size()), memos_(kFirstMemos) {
+DerivedCounts::DerivedCounts(const Summary& summary, const Run& run)
+    : summary_(summary), run_(run), prints_(summary.vocabulary.items.size()), memos_(kFirstMemos) {
   std::mt19937_64 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): runs must repeat
   for (Print& print : prints_) {
     print = Print{random()} << 64;
@@ -69,7 +71,8 @@ DerivedCounts::Memo DerivedCounts::solve(std::span<const Item> items, Print prin
     return memos_[static_cast<std::size_t>(of) & (memos_.size() - 1)];
   };
   if (memo(print).print == print) return memo(print);
-  if (++misses_ > memos_.size() / 2 && memos_.size() < kMostMemos) {
+  if (++misses_ % kMostMemos == 0) run_.throw_if_stopped();
+  if (misses_ > memos_.size() / 2 && memos_.size() < kMostMemos) {
     for (const Memo& old : std::exchange(memos_, std::vector<Memo>(4 * memos_.size()))) {
       if (old.print != 0) memo(old.print) = old;
     }
@@ -82,7 +85,7 @@ DerivedCounts::Memo DerivedCounts::solve_anew(std::span<const Item> items, Print
   const ItemsetTree& tree = summary_.sets;
   std::optional<ItemsetTree::Node> node = ItemsetTree::kRoot;
   std::size_t read = 0;
-  while (node && read < items.size()) node = child_of(tree,*node, items[read++]);
+  while (node && read < items.size()) node = child_of(tree, *node, items[read++]);
   if (node) return {print, tree.count[*node]};
 
   const SmallSet missing = smallest_missing(tree, items.first(read));
@@ -107,7 +110,7 @@ DerivedCounts::Memo DerivedCounts::deduce(std::span<const Item> items, Print pri
   for (std::size_t subset = 1; subset < all; ++subset) {
     const auto last = static_cast<std::size_t>(std::bit_width(subset)) - 1;
     nodes_[subset] =
-        child_of(tree,nodes_[subset ^ (std::size_t{1} << last)], items[last]).value_or(ItemsetTree::kRoot);
+        child_of(tree, nodes_[subset ^ (std::size_t{1} << last)], items[last]).value_or(ItemsetTree::kRoot);
     cells_[subset] = static_cast<std::int64_t>(tree.count[nodes_[subset]]);
   }
   const CountRange range = rules.range(cells_);

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "base/run.h"
 #include "deduce/rule_set.h"
 #include "model/summary.h"
 
@@ -18,8 +19,8 @@ namespace fb {
 // Serves one thread, and remembers recent answers in a fixed amount of memory.
 class DerivedCounts {
  public:
-  // Of Kind::non_derivable. It must outlive this.
-  explicit DerivedCounts(const Summary& summary);
+  // Of Kind::non_derivable. Both must outlive this.
+  DerivedCounts(const Summary& summary, const Run& run);
 
   // 0 if the set is not frequent. `items` rise. Counts that no data has are an InconsistentError.
   std::uint64_t count(std::span<const Item> items);
@@ -40,6 +41,7 @@ class DerivedCounts {
   std::uint64_t sum_over(std::span<const Item> items, Print print, std::span<const Item> absent);
 
   const Summary& summary_;
+  const Run& run_;
   std::vector<Print> prints_;
   std::vector<Memo> memos_;
   std::size_t misses_ = 0;

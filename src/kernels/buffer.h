@@ -4,6 +4,7 @@
 #include <memory>
 #include <new>
 #include <type_traits>
+#include <utility>
 
 namespace fb {
 
@@ -13,6 +14,16 @@ class Buffer {
   static_assert(std::is_trivially_copyable_v<Value>);
 
  public:
+  Buffer() = default;
+  Buffer(Buffer&& other) noexcept
+      : values_(std::move(other.values_)), capacity_(std::exchange(other.capacity_, 0)) {}
+  Buffer& operator=(Buffer&& other) noexcept {
+    values_ = std::move(other.values_);
+    capacity_ = std::exchange(other.capacity_, 0);
+    return *this;
+  }
+  ~Buffer() = default;
+
   // Room for at least `size` values. If it has to grow, what it held is lost.
   Value* make_room(std::size_t size) {
     if (size > capacity_) grow(size);

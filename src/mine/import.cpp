@@ -59,7 +59,7 @@ void check_listed_counts(const Listing& listing, const Summary& summary, const R
   const std::size_t parts = std::min<std::size_t>(run.threads(), sets / kSetsPerTask + 1);
   std::vector<std::size_t> first_wrong(parts, sets);
   run.parallel_for(parts, [&](std::size_t part) {
-    DerivedCounts counts(summary);
+    DerivedCounts counts(summary, run);
     for (std::size_t set = sets * part / parts; set < sets * (part + 1) / parts && first_wrong[part] == sets;
          ++set) {
       if (counts.count(ranked(listing.sets.row(set), ranking)) != listing.lower[set]) first_wrong[part] = set;

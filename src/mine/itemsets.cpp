@@ -37,7 +37,7 @@ Integer ItemsetSearch::run(const Destination& destination, std::optional<std::ui
 
   const WalkLimits limits{filter_.max_size, max_sets};
   if (const std::optional<Goal> goal = goal_of(target_)) {
-    const Start start = source_.start(ranking_, *goal, required);
+    const Start start = source_.start(ranking_, *goal, required, run);
     if (goal == Goal::frequent && max_sets && destination.write)
       check_number_cheaply(start, ranking_, limits, run);
     return walk(start, ranking_, limits, destination, run);

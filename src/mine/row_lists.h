@@ -15,7 +15,7 @@ namespace fb {
 // Ends a row, and stands for an item that is left out.
 inline constexpr std::uint32_t kNoItem = UINT32_MAX;
 
-// This and ListedRows are sources of rows: scan(row, visit) calls visit(item) for each item of a row.
+// This and the next two are sources of rows: scan(row, visit) calls visit(item) for each item of a row.
 struct DatasetRows {
   const Dataset& data;
 
@@ -23,6 +23,17 @@ struct DatasetRows {
   template <class Visit>
   void scan(std::size_t row, Visit visit) const {
     for (const Item item : data.row(row)) visit(item);
+  }
+};
+
+struct ChosenRows {
+  const Dataset& data;
+  std::vector<std::uint32_t> chosen;
+
+  [[nodiscard]] std::size_t size() const { return chosen.size(); }
+  template <class Visit>
+  void scan(std::size_t row, Visit visit) const {
+    DatasetRows{data}.scan(chosen[row], visit);
   }
 };
 

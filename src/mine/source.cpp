@@ -36,13 +36,14 @@ Ranking MiningSource::rank(std::uint64_t min_count, std::span<const Item> exclud
   return rank_items(vocabulary(), counts, rows(), min_count);
 }
 
-Start MiningSource::start(const Ranking& ranking, Goal goal, std::span<const Rank> required) const {
+Start MiningSource::start(const Ranking& ranking, Goal goal, std::span<const Rank> required,
+                          const Run& run) const {
   return data_ != nullptr ? start_on_rows(*data_, ranking, goal, required)
-                          : start_on_summary(*summary_, ranking, goal, required);
+                          : start_on_summary(*summary_, ranking, goal, required, run);
 }
 
 CounterMaker MiningSource::counters(const Ranking& ranking, const Run& run) const {
-  return data_ != nullptr ? row_counters(*data_, ranking, run) : summary_counters(*summary_, ranking);
+  return data_ != nullptr ? row_counters(*data_, ranking, run) : summary_counters(*summary_, ranking, run);
 }
 
 }  // namespace fb

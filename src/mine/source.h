@@ -32,7 +32,8 @@ class MiningSource {
 
   // As if the excluded items were in no row. Refuses a threshold that is too low.
   [[nodiscard]] Ranking rank(std::uint64_t min_count, std::span<const Item> excluded) const;
-  [[nodiscard]] Start start(const Ranking& ranking, Goal goal, std::span<const Rank> required) const;
+  [[nodiscard]] Start start(const Ranking& ranking, Goal goal, std::span<const Rank> required,
+                            const Run& run) const;
   [[nodiscard]] CounterMaker counters(const Ranking& ranking, const Run& run) const;
 
  private:

@@ -8,7 +8,7 @@ namespace {
 class SummaryCounter final : public Counter {
  public:
   explicit SummaryCounter(std::shared_ptr<const SummaryView> view)
-      : view_(std::move(view)), counts_(view_->summary()) {}
+      : view_(std::move(view)), counts_(view_->make_counts()) {}
 
   void count_pairs(Rank first, std::vector<Rank>& partners, std::vector<std::uint64_t>& counts) override {
     view_->items_of({&first, 1}, items_);
@@ -33,8 +33,8 @@ class SummaryCounter final : public Counter {
 
 }  // namespace
 
-SummaryView::SummaryView(const Summary& summary, const Ranking& ranking)
-    : summary_(summary), ranking_(ranking), partners_(ranking.size()) {
+SummaryView::SummaryView(const Summary& summary, const Ranking& ranking, const Run& run)
+    : summary_(summary), ranking_(ranking), run_(run), partners_(ranking.size()) {
   const auto pair_up = [&](Rank a, Rank b) {
     partners_[a].push_back(b);
     partners_[b].push_back(a);
@@ -75,8 +75,8 @@ std::uint64_t SummaryView::count_with(std::vector<Item>& items, Rank added, Deri
   return count >= ranking_.min_count ? count : 0;
 }
 
-CounterMaker summary_counters(const Summary& summary, const Ranking& ranking) {
-  return [view = std::make_shared<const SummaryView>(summary, ranking)] {
+CounterMaker summary_counters(const Summary& summary, const Ranking& ranking, const Run& run) {
+  return [view = std::make_shared<const SummaryView>(summary, ranking, run)] {
     return std::make_unique<SummaryCounter>(view);
   };
 }

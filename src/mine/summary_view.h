@@ -9,13 +9,13 @@
 
 namespace fb {
 
-// A non-derivable summary in terms of ranks, at the ranking's threshold. Both must outlive it.
+// A non-derivable summary in terms of ranks, at the ranking's threshold. All three must outlive it.
 class SummaryView {
  public:
-  SummaryView(const Summary& summary, const Ranking& ranking);
+  SummaryView(const Summary& summary, const Ranking& ranking, const Run& run);
 
-  [[nodiscard]] const Summary& summary() const { return summary_; }
-  [[nodiscard]] const Ranking& ranking() const { return ranking_; }
+  // One for each thread.
+  [[nodiscard]] DerivedCounts make_counts() const { return {summary_, run_}; }
   // The ranks that make a frequent pair with this one, rising.
   [[nodiscard]] std::span<const Rank> partners(Rank rank) const { return partners_[rank]; }
 
@@ -28,9 +28,10 @@ class SummaryView {
  private:
   const Summary& summary_;
   const Ranking& ranking_;
+  const Run& run_;
   std::vector<std::vector<Rank>> partners_;
 };
 
-CounterMaker summary_counters(const Summary& summary, const Ranking& ranking);
+CounterMaker summary_counters(const Summary& summary, const Ranking& ranking, const Run& run);
 
 }  // namespace fb

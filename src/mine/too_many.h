@@ -18,10 +18,12 @@ struct Widest {
 // A search passed its limit on results. Callers that know the remedy catch it and say more.
 class TooManyResults : public StoppedError {
  public:
-  explicit TooManyResults(std::uint64_t limit, Widest widest_met = {}, std::string_view what = "itemsets")
-      : StoppedError(fmt::format("there are more than {} {}", grouped_text(limit), what)),
+  explicit TooManyResults(std::uint64_t passed, Widest widest_met = {}, std::string_view what = "itemsets")
+      : StoppedError(fmt::format("there are more than {} {}", grouped_text(passed), what)),
+        limit(passed),
         widest(widest_met) {}
 
+  std::uint64_t limit;
   Widest widest;
 };
 

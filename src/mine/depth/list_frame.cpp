@@ -225,18 +225,15 @@ const Frame* ListFrame::open(std::size_t branch, Workspace& space) const {
   return space.scratch<Projector>().project(*this, branch, space);
 }
 
-Dataset rows_with(const Dataset& data, const Ranking& ranking, std::span<const Rank> required) {
+ChosenRows rows_with(const Dataset& data, const Ranking& ranking, std::span<const Rank> required) {
   std::vector<bool> needed(ranking.ranks.size());
   for (const Rank rank : required) needed[ranking.items[rank]] = true;
-  Dataset kept;
-  for (std::size_t r = 0; r < data.rows(); ++r) {
-    const std::span<const Item> row = data.row(r);
-    if (std::cmp_less(std::ranges::count_if(row, [&](Item item) { return needed[item]; }), required.size()))
-      continue;
-    kept.entries.insert(kept.entries.end(), row.begin(), row.end());
-    kept.row_starts.push_back(kept.entries.size());
+  ChosenRows rows{data, {}};
+  for (std::uint32_t r = 0; r < data.rows(); ++r) {
+    if (std::ranges::count_if(data.row(r), [&](Item item) { return needed[item]; }) == std::ssize(required))
+      rows.chosen.push_back(r);
   }
-  return kept;
+  return rows;
 }
 
 }  // namespace
@@ -247,13 +244,13 @@ Start start_on_rows(const Dataset& data, const Ranking& ranking, Goal goal, std:
   if (required.empty())
     return start_at(Projector().project_first(DatasetRows{data}, ranking, ranking.counts, space), {}, space);
 
-  const Dataset kept = rows_with(data, ranking, required);
-  if (kept.rows() < ranking.min_count) return {};
+  const ChosenRows kept = rows_with(data, ranking, required);
+  if (kept.size() < ranking.min_count) return {};
   std::vector<std::uint64_t> counts(ranking.size());
-  for (const Item item : kept.entries) {
+  for_each_entry(kept, [&](std::size_t, Item item) {
     if (ranking.ranks[item] != kNoRank) ++counts[ranking.ranks[item]];
-  }
-  return start_at(Projector().project_first(DatasetRows{kept}, ranking, counts, space), required, space);
+  });
+  return start_at(Projector().project_first(kept, ranking, counts, space), required, space);
 }
 
 }  // namespace fb

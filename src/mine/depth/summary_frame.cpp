@@ -23,7 +23,7 @@ struct Live {
 struct SummaryScratch final : Scratch {
   static constexpr Frame::Kind kKind = Frame::Kind::summary;
 
-  explicit SummaryScratch(const Summary& summary) : counts(summary) {}
+  explicit SummaryScratch(const SummaryView& view) : counts(view.make_counts()) {}
 
   DerivedCounts counts;
   std::vector<Live> candidates;
@@ -57,7 +57,7 @@ class SummaryFrame final : public Frame {
   static constexpr Kind kKind = Kind::summary;
 
   const Frame* open(std::size_t branch, Workspace& space) const override {
-    SummaryScratch& scratch = space.scratch<SummaryScratch>(view->summary());
+    SummaryScratch& scratch = space.scratch<SummaryScratch>(*view);
     const Branch& taken = branches_[branch];
     scratch.candidates.clear();
     for_each_partner(live_, view->partners(taken.rank), [&](Live item) {
@@ -85,7 +85,8 @@ class SummaryFrame final : public Frame {
     scratch.perfect.clear();
     for (Live item : scratch.candidates) {
       // An outside item that is too rare to be perfect need not be counted yet.
-      if (item.order != 0 || item.count >= count) item.count = view->count_with(items, item.rank, scratch.counts);
+      if (item.order != 0 || item.count >= count)
+        item.count = view->count_with(items, item.rank, scratch.counts);
       const std::uint64_t together = item.count;
       if (together == count) {
         if (item.order == 0) return false;
@@ -141,11 +142,12 @@ class SummaryFrame final : public Frame {
 }  // namespace
 
 Start start_on_summary(const Summary& summary, const Ranking& ranking, Goal goal,
-                       std::span<const Rank> required) {
+                       std::span<const Rank> required, const Run& run) {
   Workspace space(goal, ranking);
-  SummaryScratch& scratch = space.scratch<SummaryScratch>(summary);
+
   SummaryFrame& first = space.next_frame<SummaryFrame>();
-  first.view = std::make_shared<const SummaryView>(summary, ranking);
+  first.view = std::make_shared<const SummaryView>(summary, ranking, run);
+  SummaryScratch& scratch = space.scratch<SummaryScratch>(*first.view);
   first.view->items_of(required, first.items);
   first.count = scratch.counts.count(first.items);
   if (first.count < ranking.min_count) return {};

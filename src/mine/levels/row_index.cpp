@@ -1,6 +1,8 @@
 #include "mine/levels/row_index.h"
 
 #include <algorithm>
+#include <bit>
+#include <numeric>
 #include <utility>
 
 namespace fb {
@@ -21,17 +23,36 @@ RowIndex::RowIndex(const Dataset& data, const Ranking& ranking, const Run& run)
     : first_common_(first_common_rank(ranking)) {
   fill_bitsets(data, ranking, run);
   run.throw_if_stopped();
-  if (first_common_ == 0) return;
-  lists_.build(DatasetRows{data}, ranking.ranks.data(), ranking.counts, RowLists::View::after_item);
+  if (first_common_ > 0) fill_lists(data, ranking);
+}
+
+// In a dense table few rows have a rare item, and only those are listed.
+void RowIndex::fill_lists(const Dataset& data, const Ranking& ranking) {
+  std::vector<std::uint32_t> sets(ranking.size() - first_common_);
+  std::iota(sets.begin(), sets.end(), 0);
+  const Word* const with_rare = common_[sets.size()];
+  std::vector<std::uint32_t> sizes(sets.size());
+  intersection_sizes(with_rare, common_, sets, sizes.data());
+  std::vector<std::uint64_t> counts = ranking.counts;
+  std::ranges::copy(sizes, counts.begin() + first_common_);
+
+  ChosenRows rows{data, {}};
+  for (std::size_t w = 0; w < common_.words(); ++w) {
+    for (Word bits = with_rare[w]; bits != 0; bits &= bits - 1)
+      rows.chosen.push_back(
+          static_cast<std::uint32_t>(w * kWordBits + static_cast<std::size_t>(std::countr_zero(bits))));
+  }
+  lists_.build(rows, ranking.ranks.data(), counts, RowLists::View::after_item);
 }
 
 void RowIndex::fill_bitsets(const Dataset& data, const Ranking& ranking, const Run& run) {
-  const Rank sets = ranking.size() - first_common_;
+  const Rank sets = ranking.size() - first_common_ + 1;
   common_.reshape(sets, data.rows());
-  if (sets == 0) return;
+
   // Every other item goes to one spare slot, which saves a branch.
   std::vector<std::uint32_t> slots(ranking.ranks.size(), sets);
-  for (Rank set = 0; set < sets; ++set) slots[ranking.items[first_common_ + set]] = set;
+  for (Rank rank = 0; rank < ranking.size(); ++rank)
+    slots[ranking.items[rank]] = rank < first_common_ ? sets - 1 : rank - first_common_;
 
   const std::size_t words = common_.words();
   run.parallel_for((words + kWordsPerTask - 1) / kWordsPerTask, [&](std::size_t task) {

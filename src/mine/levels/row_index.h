@@ -16,14 +16,15 @@ class RowIndex {
 
   // Ranks from this one on are common.
   [[nodiscard]] Rank first_common() const { return first_common_; }
-  // By rank - first_common().
+  // By rank - first_common(). One more holds the rows with any rare item.
   [[nodiscard]] const BitMatrix& common() const { return common_; }
 
-  // Empty if no item is rare. Its items are ranks, and each row is seen from after the item.
+  // Only for rare items. Its items are ranks, and each row is seen from after the item.
   [[nodiscard]] const RowLists& lists() const { return lists_; }
 
  private:
   void fill_bitsets(const Dataset& data, const Ranking& ranking, const Run& run);
+  void fill_lists(const Dataset& data, const Ranking& ranking);
 
   Rank first_common_;
   BitMatrix common_;
