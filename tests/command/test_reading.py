@@ -114,6 +114,12 @@ def test_baskets_that_might_pass_for_tables(freqbound, text, rows):
     [
         ("1,0,1\n0,0,1\n1,1,0\n", "--layout table"),
         ("red,small\nblue,large\n" * 8, "--layout table"),
+        ("1,0\n0,1\n", "--layout table"),
+        ("male,age\nmale,20\nfemale,30\nmale,40\n", "--layout table"),
+        ("0,1,2\nbread,jam,\njam,,\ntea,jam,bread\n", "numbers of the columns"),
+        ('TID,Items\n1,"a,b"\n2,"b,c"\n3,a\n4,"a,b"\n', "several items in each cell"),
+        ("member,day,item\n7,1,jam\n8,1,tea\n7,1,tea\n", "--basket 'member'"),
+        (TABLE + "Source: a survey,,\n", "line 7: this looks like a footnote"),
         ("a,b\nc,d\n", "--layout baskets"),
         ("a,b,c\nx,y,z\nx,y\nx,w,z\n", "differ in length"),
         ("x,y,z\nbread,jam,\njam,,\njam,bread,tea\n", "--skip 1"),

@@ -83,16 +83,20 @@ void skip_lines(CellFile& file, std::uint64_t count) {
 }
 
 void refuse_other_formats(std::string_view start, const std::string& name) {
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 9> kFormats{{
+  constexpr std::string_view kJson = "JSON; save the data as CSV, or read it with the Python package";
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kFormats{{
       {kSummarySignature, "a summary, not the data itself"},
       {"PAR1\x15", "a Parquet file; read it with the Python package, or save it as CSV"},
       {"ARROW1\0"sv, "an Arrow file; read it with the Python package, or save it as CSV"},
       {"\xD0\xCF\x11\xE0", "an old or encrypted Excel file; save it as xlsx or CSV"},
       {"\xFD\x37zXZ", "compressed with xz; unpack it, or use gzip or zstd"},
       {"BZh91AY", "compressed with bzip2; unpack it, or use gzip or zstd"},
+      {"[{", kJson},
+      {"[\"", kJson},
+      {"['", "a list in Python's notation; save the data as CSV, or read it with the Python package"},
       {"%PDF-", "a PDF file, not data"},
       {"```", "Markdown: line 1 is a code fence; remove it and the one that closes it"},
-      {"{\"", "JSON; save the data as CSV, or read it with the Python package"},
+      {"{\"", kJson},
   }};
   for (const auto& [magic, meaning] : kFormats) {
     if (start.starts_with(magic)) fail("{}: this is {}", name, meaning);

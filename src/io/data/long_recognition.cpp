@@ -38,6 +38,20 @@ bool is_yes_no(const Grid& rows, std::size_t column) {
   });
 }
 
+void refuse_packed_lists(const TableSource& source, const Grid& rows, std::size_t column) {
+  const auto has_list = [&](const GridRow& row) {
+    return column < row.cells.size() && row.cells[column].find_first_of(",;|") != std::string::npos;
+  };
+  if (!folded(source.header[column]).ends_with('s') ||
+      2 * std::ranges::count_if(rows, has_list) <= std::ssize(rows))
+    return;
+  fail(
+      "{}: the column {} seems to hold several items in each cell; save one basket a line with a cell for "
+      "each item, or give "
+      "--layout table to take each cell as one value",
+      source.name, excerpt(source.header[column]));
+}
+
 // Each value of the first column stands in one short run of rows, in which the second does not repeat.
 bool runs_like_baskets(const Grid& rows, std::size_t first, std::size_t second) {
   constexpr std::size_t kFewestRuns = 8;
@@ -67,17 +81,19 @@ ReadOptions with_long_columns(const TableSource& source, const Grid& first_rows,
     if (is_index_name(name)) continue;
     named.push_back(place);
     if (is_called(name, {"basket", "invoice", "order", "transaction", "trans", "tid", "receipt", "cart",
-                         "session", "ticket", "bill"}) &&
+                         "session", "ticket", "bill", "customer", "member", "user"}) &&
         (asked || (variety(first_rows, place) < 1 && !is_yes_no(first_rows, place))))
       baskets.push_back(place);
     if (is_called(name, {"item", "product", "sku", "stock", "article", "description"}) &&
         !is_yes_no(first_rows, place))
       items.push_back(place);
   }
+  if (!asked && !items.empty()) refuse_packed_lists(source, first_rows, items[0]);
   const bool pair = named.size() == 2;
   const bool by_name = !baskets.empty() && !items.empty();
   if (!asked && !by_name &&
-      !(pair && (!baskets.empty() || runs_like_baskets(first_rows, named[0], named[1]))))
+      !(pair && ((!baskets.empty() && !is_yes_no(first_rows, named[1])) ||
+                 runs_like_baskets(first_rows, named[0], named[1]))))
     return options;
 
   const bool clear = pair && by_name;

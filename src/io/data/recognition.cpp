@@ -41,6 +41,15 @@ bool names_positions(const GridRow& row) {
   });
 }
 
+// The header 0, 1, 2, ... that a data frame with no names is saved with.
+bool counts_from_zero(const GridRow& row) {
+  const std::size_t first = row.cells[0].empty() ? 1 : 0;
+  for (std::size_t i = first; i < row.extent(); ++i) {
+    if (row.cells[i] != std::to_string(i - first)) return false;
+  }
+  return row.extent() > first + 1;
+}
+
 class Recognizer {
  public:
   Recognizer(CellFile& file, const ReadOptions& options)
@@ -136,6 +145,8 @@ class Recognizer {
     const GridShape body(below(header));
     const GridShape own(Rows(rows_).subspan(header, 1));
     if (body.yes_no == 1 && own.yes_no < 1 && (own.numeric < 1 || body.with_repeats > kMost)) return true;
+    if (counts_from_zero(top) && body.numeric < 1)
+      ask_layout(header, "these may be the numbers of the columns");
     const double found = share_found_in(top, below(header));
     if (names_positions(top) && found == 0 && body.crossing > 0 && body.with_repeats < kMost &&
         body.with_holes == 0)
@@ -145,17 +156,21 @@ class Recognizer {
     });
     const bool numbered = own.numeric == 1 && !top.cells[0].empty();
     if (found * 3 <= 1 && !title_recurs && !numbered) return is_table_under(header, body, found);
+    check_for_headless_table(header, body);
+    return false;
+  }
 
+  void check_for_headless_table(std::size_t header, const GridShape& body) const {
     const bool even = body.same_width >= kNearlyAll && body.same_extent >= kMost && body.usual_extent > 1;
     if (even && body.rows > 1 && body.with_repeats > kMost &&
         (body.same_extent >= kNearlyAll || body.with_holes > 0))
       ask_layout(header, "the rows repeat values as a table's do, but this line does not look like a header");
-    if (even && body.rows >= kTellingRows && file_.separator != kSpaces && body.crossing < kSome &&
-        body.same_extent >= kNearlyAll && body.recurring > kSome)
+    if (!even || file_.separator == kSpaces || body.same_extent < kNearlyAll) return;
+    const bool telling = body.rows >= kTellingRows || (body.rows > 2 && body.numeric > 0 && body.numeric < 1);
+    if (body.yes_no == 1 || (telling && body.crossing < kSome && body.recurring > kSome))
       ask_layout(
           header,
           "the values keep to their columns as a table's do, but this line does not look like a header");
-    return false;
   }
 
   // The line at `header` could be one.
@@ -176,7 +191,7 @@ class Recognizer {
                                   : body.same_width >= kNearlyAll && body.usual_width >= top.extent() &&
                                         body.usual_extent <= top.cells.size();
     if (!even) {
-      const bool columns = body.with_holes > kSome || body.with_repeats > kMost ||
+      const bool columns = body.with_holes > kSome || body.yes_no > kMost || body.with_repeats > kMost ||
                            (body.crossing < kSome && body.recurring > kSome && body.same_width >= kMost);
       if (columns && top.extent() >= body.usual_extent && body.usual_extent > 1)
         ask_layout(header, "this looks like a header, but the rows differ in length");
@@ -187,6 +202,9 @@ class Recognizer {
     if (packed && (found > 0 || ragged)) ask_layout(header, "this may be a header or a basket");
     if (body.recurring == 0 && body.numeric == 0 && body.with_holes == 0)
       ask_layout(header, "no name comes twice, so this may be a header or a basket");
+    if (file_.separator == kSpaces && body.numeric == 0 && body.with_repeats < kSome &&
+        (packed || body.rows < kTellingRows))
+      ask_layout(header, "this may be a header or a basket");
     return true;
   }
 

@@ -125,8 +125,9 @@ class TableReader {
     if (batch.rows != 0) last_line_ = batch.line(batch.rows - 1);
   }
 
-  // Totals and a repeated header would count as records, and turn yes/no columns into others.
+  // Totals, a footnote and a repeated header would count as records, and turn yes/no columns into others.
   void check_for_other_rows() const {
+    constexpr int kWordsOfNote = 5;
     const auto doubt = [&](const std::string& finding) {
       if (options_.layout == Layout::table) return run_.warn(finding + "; it is read as a record");
       fail("{}; remove it, filter it out with --where, or give --layout table to read it as a record",
@@ -145,6 +146,11 @@ class TableReader {
     const std::string word = folded(first->dictionary().name(first->cells().last()));
     if (word == "total" || word == "totals" || word == "total:" || word == "grand total" || word == "sum")
       doubt(source_.place(last_line_) + ": this looks like a row of totals");
+    const auto ends_blank = [](const TableColumn& column) { return column.cells().last() == kBlank; };
+    const bool alone = first + 1 != columns_.end() && std::all_of(first + 1, columns_.end(), ends_blank);
+    if (alone && (word.starts_with('*') || word.find(": ") != std::string::npos ||
+                  std::ranges::count(word, ' ') >= kWordsOfNote))
+      doubt(source_.place(last_line_) + ": this looks like a footnote");
   }
 
   std::vector<DefinedColumn> define_columns() {
