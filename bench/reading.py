@@ -18,6 +18,7 @@ SHAPES = {
     "invoices": (["InvoiceNo", "StockCode", "Description", "Quantity", "Price", "Country"], True),
     "pairs": (["InvoiceNo", "StockCode", "Quantity"], True),
     "shuffled": (["InvoiceNo", "StockCode", "Description", "Quantity", "Price", "Country"], False),
+    "shuffled-pairs": (["InvoiceNo", "StockCode", "Quantity"], False),
 }
 PEER = """
 import sys, time, pyarrow, pyarrow.csv
@@ -40,7 +41,7 @@ def write_lines(path: Path, shape: str, size: int) -> None:
     names = pa.array([f"{['RED', 'BLUE', 'OAK'][i % 3]} HANGING LANTERN {i}" for i in range(PRODUCTS)])
     countries = pa.array(["United Kingdom", "France", "Germany", "Spain"])
     step, per_basket = 500_000, 10
-    shuffled_baskets = size // 60 // per_basket
+    shuffled_baskets = size // (60 if "Description" in columns else 17) // per_basket
     kept, with_first = [], []
     with path.open("wb") as out:
         out.write((",".join(columns) + "\n").encode())

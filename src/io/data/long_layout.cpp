@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <utility>
 
 #include "base/errors.h"
@@ -19,12 +20,15 @@ struct Lines {
   std::vector<Code> items;
   std::vector<Code> baskets;
 
+  // Calls visit(place, item), where `place` is the element of `places` for the line's basket.
   template <class Visit>
-  void for_each(Visit visit) const {
+  void for_each(std::vector<std::uint64_t>& places, Visit visit) const {
+    constexpr std::size_t kLookAhead = 32;
     std::size_t runs = 0;
     for (const Code item : items) {
       runs += item >= kStartsRun ? 1 : 0;
-      visit(baskets[runs - 1], item & ~kStartsRun);
+      __builtin_prefetch(&places[baskets[std::min(runs + kLookAhead, baskets.size() - 1)]]);
+      visit(places[baskets[runs - 1]], item & ~kStartsRun);
     }
   }
 };
@@ -57,7 +61,7 @@ class LineCollector {
     std::vector<std::uint64_t> places;
     reserve_large(places, basket_codes);
     places.resize(basket_codes);
-    for (const Lines& lines : batches_) lines.for_each([&](Code basket, Code) { ++places[basket]; });
+    for (const Lines& lines : batches_) lines.for_each(places, [](std::uint64_t& size, Code) { ++size; });
     std::vector<std::uint64_t> ends;
     std::uint64_t total = 0;
     for (std::uint64_t& place : places) {
@@ -69,7 +73,8 @@ class LineCollector {
     grouped.resize(total);
     for (Lines& lines : batches_) {
       run.throw_if_stopped();
-      std::exchange(lines, {}).for_each([&](Code basket, Code item) { grouped[places[basket]++] = item; });
+      std::exchange(lines, {}).for_each(places,
+                                        [&](std::uint64_t& place, Code item) { grouped[place++] = item; });
     }
     places = std::vector<std::uint64_t>();
     builder.adopt(std::move(grouped), ends);
