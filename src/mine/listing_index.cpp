@@ -22,19 +22,12 @@ class ListingIndex::ListingCounter final : public Counter {
       : index_(index), ranking_(ranking), paired_(ranking.size()) {}
 
   void count_pairs(Rank first, std::vector<Rank>& partners, std::vector<std::uint64_t>& counts) override {
-    const auto known = std::ssize(partners);
-    for (const std::uint32_t place : index_.places_[ranking_.items[first]]) {
-      for (const Item item : index_.listing_.sets.row(index_.order_[place])) {
-        const Rank rank = ranking_.ranks[item];
-        if (rank <= first || paired_[rank]) continue;
-        paired_[rank] = true;
-        partners.push_back(rank);
-      }
-    }
-    std::sort(partners.begin() + known, partners.end());
-    for (const Rank partner : std::span(partners).subspan(static_cast<std::size_t>(known))) {
-      paired_[partner] = false;
-      count({&first, 1}, {}, {&partner, 1}, &counts.emplace_back());
+    for (const Rank partner : possible_partners(first)) {
+      std::uint64_t together = 0;
+      count({&first, 1}, {}, {&partner, 1}, &together);
+      if (together == 0) continue;
+      partners.push_back(partner);
+      counts.push_back(together);
     }
   }
 
@@ -49,6 +42,28 @@ class ListingIndex::ListingCounter final : public Counter {
   }
 
  private:
+  // All the higher ranks, unless it is quicker to read the sets that have `first`.
+  std::vector<Rank> possible_partners(Rank first) {
+    const std::vector<std::uint32_t>& places = index_.places_[ranking_.items[first]];
+    std::vector<Rank> ranks;
+    if (places.size() * kWordBits >= index_.order_.size()) {
+      ranks.resize(ranking_.size() - first - 1);
+      std::iota(ranks.begin(), ranks.end(), first + 1);
+      return ranks;
+    }
+    for (const std::uint32_t place : places) {
+      for (const Item item : index_.listing_.sets.row(index_.order_[place])) {
+        const Rank rank = ranking_.ranks[item];
+        if (rank <= first || paired_[rank]) continue;
+        paired_[rank] = true;
+        ranks.push_back(rank);
+      }
+    }
+    for (const Rank rank : ranks) paired_[rank] = false;
+    std::ranges::sort(ranks);
+    return ranks;
+  }
+
   const ListingIndex& index_;
   const Ranking& ranking_;
   std::vector<bool> paired_;
