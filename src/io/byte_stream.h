@@ -12,7 +12,7 @@ namespace fb {
 
 // Compressed input may grow to kFreeExpansion bytes, or to kMaxExpansion times its size if that is more.
 // Real data shrinks by a factor of 3 to 50.
-inline constexpr std::uint64_t kFreeExpansion = std::uint64_t{256} << 20;
+inline constexpr std::uint64_t kFreeExpansion = std::uint64_t{64} << 20;
 inline constexpr std::uint64_t kMaxExpansion = 500;
 
 // Bytes that are read once, from first to last.

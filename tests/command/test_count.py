@@ -1,3 +1,5 @@
+import csv
+
 import pytest
 
 BASKETS = "bread,milk\nbread\nmilk,eggs,bread\neggs\n"
@@ -95,3 +97,18 @@ def test_a_named_weight_column(freqbound):
             "summarize", "-", "--weight", "n", "--min-count", 1, "-o", "x.fqb", stdin=table, status=2
         ).err
     )
+
+
+def test_long_formulae_on_connect(freqbound, shared):
+    protocol = shared / "cases/protocol"
+    with (protocol / "connect.expected.tsv").open() as table:
+        true = {int(row["line"]): int(row["true_count"]) for row in csv.DictReader(table, delimiter="\t")}
+    result = freqbound(
+        "count",
+        shared / "data/connect.dat.gz",
+        "--queries",
+        protocol / "connect.queries",
+        "--format",
+        "jsonl",
+    )
+    assert {line: record["count"] for line, record in enumerate(result.records, 1)} == true

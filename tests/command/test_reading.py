@@ -163,7 +163,7 @@ def test_bad_input_names_its_cause(refusal, content, options, message):
 
 
 def test_endless_expansion_is_refused(refusal):
-    assert "expands over" in refusal(gzip.compress(b" " * (1 << 20) + b"a\n") * 300, "--separator", ",")
+    assert "expands over" in refusal(gzip.compress(b" " * (1 << 20) + b"a\n") * 100, "--separator", ",")
 
 
 SALES = """code,n,day,town
