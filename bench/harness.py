@@ -145,7 +145,7 @@ def read_listing(make_command: Callable[[str], Command], digested: bool) -> List
     itemsets = digest = 0
     with (
         subprocess.Popen(command, stdout=quiet, stderr=quiet, pass_fds=[writer]),
-        open(reader, "rb") as lines,
+        os.fdopen(reader, "rb") as lines,
     ):
         os.close(writer)
         if not digested:

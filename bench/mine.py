@@ -1,4 +1,4 @@
-"""Times `freqbound mine` beside the fastest miners that we know, and checks that they find the same itemsets."""
+"""Times `freqbound mine` beside the fastest miners, and checks that they find the same itemsets."""
 
 import argparse
 import os

@@ -47,7 +47,7 @@ std::vector<Level> mine_levels(const DataOrSummary& source, const Selection& sel
     job.run.note("the candidates of size 1 are only the items that the summary names");
   std::vector<fb::LevelTally> tallies;
   try {
-    fb::check_frequent_sets_fit(job.source, min_count, job.filter, job.run);
+    fb::check_frequent_sets_fit(job.source, ranking, job.filter.max_size, job.run);
     tallies =
         fb::tally_levels(ranking, items_in_rows(job), job.source.counters(ranking, job.run),
                          rule_depth.value_or(fb::kAllRules),

@@ -40,14 +40,14 @@ Integer ItemsetSearch::run(const Destination& destination, std::optional<std::ui
     const Start start = source_.start(ranking_, *goal, required, run);
     if (goal == Goal::frequent && max_sets && destination.write)
       check_number_cheaply(start, ranking_, limits, run);
-    return walk(start, ranking_, limits, destination, run);
+    return walk(start, ranking_, limits, destination, run).itemsets;
   }
   const LevelLimits stored{filter_.max_size,
                            required.empty() ? max_sets.value_or(kMaxStoredSets) : kMaxStoredSets};
   const ItemsetTree tree =
       mine_family(target_, ranking_, source_.counters(ranking_, run), stored, run).take_tree();
   if (required.empty() && !destination.write) return tree.itemsets();
-  return walk(start_on_tree(tree, required), ranking_, limits, destination, run);
+  return walk(start_on_tree(tree, required), ranking_, limits, destination, run).itemsets;
 }
 
 // Searches get dearer as the threshold falls, so it is halved from the top before it is bisected.

@@ -21,6 +21,8 @@ constexpr std::size_t kRulesPerTask = 1 << 16;
 constexpr std::size_t kTasksPerThread = 8;
 constexpr std::uint64_t kRulesBetweenChecks = 1 << 16;
 
+constexpr std::string_view kConfidentRules = "rules, counting redundant ones";
+
 struct Found {
   Node set;
   Positions consequent;
@@ -80,8 +82,7 @@ class Splitter {
 
   void check_limits() {
     if ((shared_.confident += std::exchange(unchecked_, 0)) > shared_.query.max_rules)
-      throw TooManyResults(shared_.query.max_rules, {size_, lattice_.count(set_)},
-                           "rules, counting redundant ones");
+      throw TooManyResults(shared_.query.max_rules, {size_, lattice_.count(set_)}, kConfidentRules);
     shared_.run.throw_if_stopped();
   }
 
@@ -169,12 +170,21 @@ std::vector<bool> by_rank(std::span<const Item> items, const Ranking& ranking) {
   return listed;
 }
 
+// Any split of any of a set's implied items is a rule that always holds, so a blow-up shows before it begins.
+void check_rules_fit(const RuleQuery& query, Widest widest) {
+  if (!query.consequents.empty() || !query.filter.required.empty() ||
+      std::min(query.filter.max_size, query.max_consequent_size) < widest.size)
+    return;
+  const Integer certain = Integer::power(3, widest.implied) - Integer::power(2, widest.implied + 1);
+  if (certain > query.max_rules) throw TooManyResults(query.max_rules, widest, kConfidentRules);
+}
+
 }  // namespace
 
-void check_frequent_sets_fit(const MiningSource& source, std::uint64_t min_count, const ItemFilter& filter,
-                             const Run& run) {
-  ItemsetSearch(source, Target::frequent, min_count, {filter.max_size, {}, filter.excluded})
-      .run({}, kMaxHeldSets, run);
+Widest check_frequent_sets_fit(const MiningSource& source, const Ranking& ranking, std::size_t max_size,
+                               const Run& run) {
+  return walk(source.start(ranking, Goal::frequent, {}, run), ranking, {max_size, kMaxHeldSets}, {}, run)
+      .widest;
 }
 
 RuleTotals find_rules(const MiningSource& source, std::uint64_t min_count, const RuleQuery& query,
@@ -183,7 +193,7 @@ RuleTotals find_rules(const MiningSource& source, std::uint64_t min_count, const
   if (query.filter.unmet ||
       std::ranges::any_of(query.filter.required, [&](Item item) { return ranking.ranks[item] == kNoRank; }))
     return {};
-  check_frequent_sets_fit(source, min_count, query.filter, run);
+  check_rules_fit(query, check_frequent_sets_fit(source, ranking, query.filter.max_size, run));
   const Lattice lattice =
       mine_family(Target::frequent, ranking, source.counters(ranking, run), {query.filter.max_size}, run);
   Shared shared{lattice, query, run, by_rank(query.consequents, ranking),

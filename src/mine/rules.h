@@ -51,7 +51,7 @@ inline constexpr std::uint64_t kMaxHeldSets = 50'000'000;
 
 // All the frequent sets have to be in memory for rules and for Apriori. This counts them first, which is
 // quick, and throws TooManyResults if there are more than kMaxHeldSets.
-void check_frequent_sets_fit(const MiningSource& source, std::uint64_t min_count, const ItemFilter& filter,
-                             const Run& run);
+Widest check_frequent_sets_fit(const MiningSource& source, const Ranking& ranking, std::size_t max_size,
+                               const Run& run);
 
 }  // namespace fb

@@ -13,6 +13,8 @@ namespace fb {
 struct Widest {
   std::size_t size = 0;
   std::uint64_t count = 0;
+  // How many of its items the others imply, at least.
+  std::size_t implied = 0;
 };
 
 // A search passed its limit on results. Callers that know the remedy catch it and say more.

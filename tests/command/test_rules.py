@@ -66,3 +66,10 @@ def test_top_rules_come_by_count(freqbound, people):
 )
 def test_a_confidence_must_be_a_share(freqbound, people, options, message):
     assert message in freqbound("rules", *people, "--min-count", 2, *options, status=2).err
+
+
+def test_a_blow_up_of_rules_is_refused_before_it_begins(freqbound, tmp_path):
+    (tmp_path / "orders.dat").write_text((" ".join(map(str, range(24))) + "\n") * 2 + "1 2\n")
+    result = freqbound("rules", "orders.dat", "--min-count", 2, "--min-confidence", "50%", status=3)
+    assert result.out == ""
+    assert "rules, counting redundant ones" in result.err

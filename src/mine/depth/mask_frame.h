@@ -39,18 +39,22 @@ class MaskTable {
   std::size_t stride_ = 0;
 };
 
+class FrameOfMasks : public Frame {
+ public:
+  // Once `rows` is filled. The branches' slots are bits, and every other bit is outside.
+  virtual void finish(std::span<const Branch> sorted, Workspace& space) = 0;
+
+  MaskTable rows;
+};
+
 // At most 64 items are left.
-class MaskFrame final : public Frame {
+class MaskFrame final : public FrameOfMasks {
  public:
   static constexpr Kind kKind = Kind::masks;
 
   const Frame* open(std::size_t branch, Workspace& space) const override;
   [[nodiscard]] Kind kind() const override { return kKind; }
-
-  // Once `rows` is filled. The branches' slots are bits, and every other bit is outside.
-  void finish(std::span<const Branch> sorted, Workspace& space);
-
-  MaskTable rows;
+  void finish(std::span<const Branch> sorted, Workspace& space) override;
 
  private:
   void adopt_branches(std::size_t size, Workspace& space);
@@ -63,17 +67,13 @@ class MaskFrame final : public Frame {
 };
 
 // More than 64 items are left. Each step drops the bits that no longer matter.
-class WideMaskFrame final : public Frame {
+class WideMaskFrame final : public FrameOfMasks {
  public:
   static constexpr Kind kKind = Kind::wide_masks;
 
   const Frame* open(std::size_t branch, Workspace& space) const override;
   [[nodiscard]] Kind kind() const override { return kKind; }
-
-  // As for MaskFrame.
-  void finish(std::span<const Branch> sorted, Workspace& space);
-
-  MaskTable rows;
+  void finish(std::span<const Branch> sorted, Workspace& space) override;
 
  private:
   std::vector<Branch> branches_;
@@ -83,17 +83,16 @@ class WideMaskFrame final : public Frame {
 template <class Fill>
 Frame& make_mask_frame(std::size_t items, std::size_t rows, std::span<const Branch> sorted, Workspace& space,
                        Fill fill) {
-  const auto make = [&](auto& frame) -> Frame& {
-    // The spare word takes the bits that are left out.
-    const std::size_t words = (items + kWordBits - 1) / kWordBits;
-    frame.rows.reshape(words + 1, rows);
-    std::fill(frame.rows.word(0).masks, frame.rows.word(words).masks, 0);
-    fill(frame.rows);
-    frame.rows.reshape(words, rows);
-    frame.finish(sorted, space);
-    return frame;
-  };
-  return items <= kWordBits ? make(space.next_frame<MaskFrame>()) : make(space.next_frame<WideMaskFrame>());
+  FrameOfMasks& frame = items <= kWordBits ? static_cast<FrameOfMasks&>(space.next_frame<MaskFrame>())
+                                           : space.next_frame<WideMaskFrame>();
+  // The spare word takes the bits that are left out.
+  const std::size_t words = (items + kWordBits - 1) / kWordBits;
+  frame.rows.reshape(words + 1, rows);
+  std::fill(frame.rows.word(0).masks, frame.rows.word(words).masks, 0);
+  fill(frame.rows);
+  frame.rows.reshape(words, rows);
+  frame.finish(sorted, space);
+  return frame;
 }
 
 // Finds equal rows by hashing, with no probing and no clearing: a stale or overwritten entry only leaves two

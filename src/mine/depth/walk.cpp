@@ -107,7 +107,7 @@ class Walker {
     const std::size_t chosen = space_.chosen.size;
     const std::size_t optional = space_.optional.size;
     if (chosen > limits_.max_size) return;
-    if (chosen + optional > findings_.widest.size) findings_.widest = {chosen + optional, count};
+    if (chosen + optional > findings_.widest.size) findings_.widest = {chosen + optional, count, optional};
     if (optional <= kFewOptional && chosen != 0 && chosen + optional <= limits_.max_size) {
       few_at_a_time_ += times << optional;
     } else {
@@ -190,10 +190,10 @@ class Walker {
 };
 
 // `watch` sees the totals after each turn, and may throw.
-Integer walk_watched(const Start& start, const Ranking& ranking, const WalkLimits& limits,
-                     const Destination& destination, const Run& run,
-                     const std::function<void(const Findings&)>& watch) {
-  if (!start.frame) return 0;
+WalkTotals walk_watched(const Start& start, const Ranking& ranking, const WalkLimits& limits,
+                        const Destination& destination, const Run& run,
+                        const std::function<void(const Findings&)>& watch) {
+  if (!start.frame) return {};
   Findings total;
   Schedule schedule(run.threads(), [&](const Findings& findings) {
     total.itemsets += findings.itemsets;
@@ -211,7 +211,7 @@ Integer walk_watched(const Start& start, const Ranking& ranking, const WalkLimit
   first.begin(start);
   while (total.work < kWorkPerTurn && first.take_turn()) {
   }
-  if (schedule.done()) return total.itemsets;
+  if (schedule.done()) return {total.itemsets, total.widest};
   run.parallel_for(run.threads(), [&](std::size_t thread) {
     try {
       std::optional<Walker> other;
@@ -224,13 +224,13 @@ Integer walk_watched(const Start& start, const Ranking& ranking, const WalkLimit
     }
   });
   schedule.rethrow_failure();
-  return total.itemsets;
+  return {total.itemsets, total.widest};
 }
 
 }  // namespace
 
-Integer walk(const Start& start, const Ranking& ranking, const WalkLimits& limits,
-             const Destination& destination, const Run& run) {
+WalkTotals walk(const Start& start, const Ranking& ranking, const WalkLimits& limits,
+                const Destination& destination, const Run& run) {
   return walk_watched(start, ranking, limits, destination, run, [&](const Findings& total) {
     run.progress([&] { return fmt::format("{} itemsets so far", grouped_text(total.itemsets)); });
   });

@@ -7,6 +7,7 @@
 #include "base/run.h"
 #include "mine/depth/frame.h"
 #include "mine/depth/reporter.h"
+#include "mine/too_many.h"
 
 namespace fb {
 
@@ -16,9 +17,15 @@ struct WalkLimits {
   std::optional<std::uint64_t> max_sets;
 };
 
-// Runs the search that frame.h describes, and returns the number of itemsets, without the empty set.
-Integer walk(const Start& start, const Ranking& ranking, const WalkLimits& limits,
-             const Destination& destination, const Run& run);
+struct WalkTotals {
+  // Without the empty set.
+  Integer itemsets;
+  Widest widest;
+};
+
+// Runs the search that frame.h describes.
+WalkTotals walk(const Start& start, const Ranking& ranking, const WalkLimits& limits,
+                const Destination& destination, const Run& run);
 
 // Counts for as long as that is far cheaper than listing, in order to throw TooManyResults before a listing
 // has filled a disk.
