@@ -9,7 +9,7 @@ std::unique_ptr<Engine> choose_engine(const Problem& problem, const Targets& tar
                                       const EngineOptions& options, Budget& budget) {
   constexpr double kMostListedCells = 1 << 22;
   constexpr std::size_t kMostEntries = 50'000'000;
-  const Grid grid = Grid::spanning(problem.schema(), problem.formulae(targets.formulae));
+  const CellGrid grid = CellGrid::spanning(problem.schema(), problem.formulae(targets.formulae));
   if (grid.size() > kMostListedCells) return nullptr;
   std::optional<CellSpace> space =
       list_cells(problem, targets, grid, options.plain_arguments, kMostEntries, budget);

@@ -28,7 +28,7 @@ struct Objective {
   }
 };
 
-struct Goal {
+struct Demand {
   // Only if the problem is in whole rows; without it, such a problem is relaxed.
   bool whole_rows = false;
   // Minimum::nearly will not do.
@@ -52,11 +52,14 @@ struct Minimum {
   std::optional<Rational> reached{};
   // The two are within 1e-8 of the total, which counts as equal on a large problem with fractional rows.
   bool nearly = false;
-  // If Goal::witness: that data set.
+  // If Demand::witness: that data set.
   std::optional<Population> witness{};
   // Any multiple of these rows can be added to a data set that fits, and lowers its value.
   std::optional<Population> ray{};
-  // If Goal::argument: why `infeasible` or `bound` holds. Empty if the reasoning cannot be put that way.
+  // From an engine that was asked for whole rows and has only the fractional bound: whole rows near its
+  // fractional solution, which need not fit.
+  std::optional<Population> proposal{};
+  // If Demand::argument: why `infeasible` or `bound` holds. Empty if the reasoning cannot be put that way.
   Argument argument{};
 
   [[nodiscard]] bool tight() const { return reached && (nearly || ray || bound == reached); }
@@ -71,7 +74,7 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
-  virtual Minimum minimise(const Objective& objective, const Goal& goal, Budget& budget) = 0;
+  virtual Minimum minimise(const Objective& objective, const Demand& demand, Budget& budget) = 0;
 };
 
 }  // namespace fb

@@ -10,7 +10,7 @@ namespace fb {
 namespace {
 
 struct Listing {
-  Grid grid;
+  CellGrid grid;
   // One for each column.
   Cells cells;
   // If cells were merged: formulae that between them tell all the columns apart.
@@ -42,7 +42,8 @@ struct Listing {
   }
 };
 
-std::vector<std::uint32_t> allowed_cells(const Grid& grid, const std::vector<const Constraint*>& forbidding) {
+std::vector<std::uint32_t> allowed_cells(const CellGrid& grid,
+                                         const std::vector<const Constraint*>& forbidding) {
   const auto size = static_cast<std::size_t>(grid.size());
   std::vector<std::uint64_t> allowed((size + 63) / 64, ~std::uint64_t{0});
   if (size % 64 != 0) allowed.back() >>= 64 - size % 64;
@@ -112,7 +113,7 @@ void merge_equal_cells(const std::vector<const Formula*>& formulae, Listing& lis
 
 }  // namespace
 
-std::optional<CellSpace> list_cells(const Problem& problem, const Targets& targets, const Grid& grid,
+std::optional<CellSpace> list_cells(const Problem& problem, const Targets& targets, const CellGrid& grid,
                                     bool keep_forbidden, std::size_t most_entries, Budget& budget) {
   CellSpace space;
   for (const Constraint* constraint : problem.constraints()) {

@@ -70,6 +70,13 @@ class ConstraintBuilder {
 
 }  // namespace
 
+FactList list_of(const std::vector<Fact>& facts) {
+  FactList list;
+  list.reserve(facts.size());
+  for (const Fact& fact : facts) list.push_back(&fact);
+  return list;
+}
+
 bool Constraint::forbids() const {
   return range.upper && range.upper->is_zero() && range.holds(0) &&
          std::ranges::all_of(form, [](const Term& term) { return term.coefficient.sign() > 0; });

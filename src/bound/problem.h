@@ -31,6 +31,8 @@ struct Setting {
 
 using FactList = std::vector<const Fact*>;
 
+FactList list_of(const std::vector<Fact>& facts);
+
 // Constraints on a data set. Copies and parts share the constraints, and the facts must outlive them.
 class Problem {
  public:

@@ -25,18 +25,18 @@ class ProgramEngine final : public Engine {
     }
   }
 
-  Minimum minimise(const Objective& objective, const Goal& goal, Budget& budget) override {
+  Minimum minimise(const Objective& objective, const Demand& demand, Budget& budget) override {
     set_objective(objective);
     Minimum minimum;
     WholeSolution found =
-        goal.whole_rows ? solve_whole(goal, minimum, budget) : solve_fractional(minimum, budget);
+        demand.whole_rows ? solve_whole(demand, minimum, budget) : solve_fractional(minimum, budget);
     minimum.infeasible = found.infeasible;
     if (found.point) {
       minimum.reached = value_of(solver_.program().cost_of(*found.point));
-      if (goal.witness) minimum.witness = population_of(std::move(*found.point), false);
+      if (demand.witness) minimum.witness = population_of(std::move(*found.point), false);
     }
     if (found.ray) minimum.ray = population_of(std::move(*found.ray), true);
-    if (goal.argument && !found.tree.empty()) minimum.argument = argument_of(found.tree);
+    if (demand.argument && !found.tree.empty()) minimum.argument = argument_of(found.tree);
     return minimum;
   }
 
@@ -88,14 +88,14 @@ class ProgramEngine final : public Engine {
     return found;
   }
 
-  WholeSolution solve_whole(const Goal& goal, Minimum& minimum, Budget& budget) {
-    WholeSearchOptions options{branch_rows_, std::nullopt, goal.argument, goal.whole_row_work};
+  WholeSolution solve_whole(const Demand& demand, Minimum& minimum, Budget& budget) {
+    WholeSearchOptions options{branch_rows_, std::nullopt, demand.argument, demand.whole_row_work};
     const auto cheapest = std::ranges::min_element(
         points_, {}, [&](const Fractions& x) { return solver_.program().cost_of(x); });
     if (cheapest != points_.end()) options.known = *cheapest;
-    if (goal.report)
+    if (demand.report)
       options.report = [&](const auto& bound, const auto& best) {
-        goal.report(value_of(bound), value_of(best));
+        demand.report(value_of(bound), value_of(best));
       };
     WholeSolution found = search_whole(solver_, std::move(options), budget);
     minimum.bound = value_of(found.bound);

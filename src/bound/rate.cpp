@@ -22,21 +22,22 @@ class RateEnd {
     end_.argument.resize(1);
   }
 
-  // `start` fits, in whole rows if the goal asks for them, and its condition is not empty.
-  End solve(const std::optional<Population>& start, const std::optional<Population>& relaxed_start, Goal goal,
-            Budget& budget) && {
-    const bool whole_rows = std::exchange(goal.whole_rows, false);
-    descend(relaxed_start, goal, budget);
+  // `start` fits, in whole rows if the demand asks for them, and its condition is not empty.
+  End solve(const std::optional<Population>& start, const std::optional<Population>& relaxed_start,
+            Demand demand, Budget& budget) && {
+    const bool whole_rows = std::exchange(demand.whole_rows, false);
+    descend(relaxed_start, demand, budget);
     if (whole_rows && !(end_.witness && std::ranges::all_of(end_.witness->weights, &Rational::is_whole) &&
                         end_.reached == end_.bound)) {
       end_.reached.reset();
       end_.witness.reset();
-      goal.whole_rows = true;
-      Budget part(budget, 2 * goal.whole_row_work);
-      goal.whole_row_work /= 2;
-      descend(start, goal, part);
+      demand.whole_rows = true;
+      Budget part(budget, 2 * demand.whole_row_work);
+      demand.whole_row_work /= 2;
+      descend(start, demand, part);
     }
     end_.tight = end_.reached == end_.bound;
+    end_.cut_short = budget.spent();
     end_.only_approached = !end_.tight && limit_ == end_.bound;
     for (std::optional<Rational>* value : {&end_.bound, &end_.reached}) {
       if (*value) **value *= sign_;
@@ -58,13 +59,13 @@ class RateEnd {
     end_.witness = std::move(witness);
   }
 
-  void descend(const std::optional<Population>& start, const Goal& goal, Budget& budget) {
+  void descend(const std::optional<Population>& start, const Demand& demand, Budget& budget) {
     offer(start);
     limit_.reset();
     for (std::optional<Rational> rate = end_.reached; rate && end_.reached != end_.bound;) {
-      Minimum minimum = session_.minimise({{{both_, sign_}, {condition_, -*rate}}}, goal, budget);
+      Minimum minimum = session_.minimise({{{both_, sign_}, {condition_, -*rate}}}, demand, budget);
       offer(std::move(minimum.witness));
-      improve_bound(*rate, minimum, goal);
+      improve_bound(*rate, minimum, demand);
       if (minimum.ray) limit_ = rate_of(*minimum.ray);
       const std::optional<Rational> next = limit_ && limit_ < end_.reached ? limit_ : end_.reached;
       rate = next < rate ? next : std::nullopt;
@@ -72,11 +73,11 @@ class RateEnd {
   }
 
   // From [F & G] - rate[G] >= b. If b is below 0, it takes a least size g of the condition: rate + b / g.
-  void improve_bound(const Rational& rate, Minimum& minimum, const Goal& goal) {
+  void improve_bound(const Rational& rate, Minimum& minimum, const Demand& demand) {
     if (!minimum.bound) return;
     Rational weight;
     if (minimum.bound->sign() < 0) {
-      if (goal.whole_rows || !least_condition_.bound || least_condition_.bound->sign() <= 0) return;
+      if (demand.whole_rows || !least_condition_.bound || least_condition_.bound->sign() <= 0) return;
       weight = -*minimum.bound / *least_condition_.bound;
     }
     if (rate - weight <= end_.bound) return;
@@ -111,34 +112,34 @@ std::optional<Population> nonempty(Minimum largest) {
 
 }  // namespace
 
-Interval rate_interval(Session& session, std::size_t both, std::size_t condition, Goal goal, Budget& budget,
-                       Ends ends) {
-  goal.exact = goal.witness = true;
-  Goal relaxed = goal;
+Interval rate_interval(Session& session, std::size_t both, std::size_t condition, Demand demand,
+                       Budget& budget, Ends ends) {
+  demand.exact = demand.witness = true;
+  Demand relaxed = demand;
   relaxed.whole_rows = false;
-  const auto size_of_condition = [&](int sign, Goal asked) {
+  const auto size_of_condition = [&](int sign, Demand asked) {
     Budget part(budget, budget.left() / 4);
     asked.whole_row_work /= 4;
     return session.minimise({{{condition, sign}}}, asked, part);
   };
-  Minimum largest = size_of_condition(-1, goal);
+  Minimum largest = size_of_condition(-1, demand);
   if (largest.infeasible) return {.contradiction = std::move(largest.argument)};
   if (largest.bound && largest.bound->is_zero() && largest.reached)
-    return {.condition = Condition::always_empty};
+    return {.condition = RateCondition::always_empty};
   const std::optional<Population> start = nonempty(std::move(largest));
   const std::optional<Population> relaxed_start =
-      start || !goal.whole_rows ? start : nonempty(size_of_condition(-1, relaxed));
+      start || !demand.whole_rows ? start : nonempty(size_of_condition(-1, relaxed));
   const Minimum least = size_of_condition(1, relaxed);
 
   Interval interval;
   const auto positive = [](const Minimum& minimum) { return minimum.bound && minimum.bound->sign() > 0; };
-  if (!positive(least) && !(goal.whole_rows && positive(size_of_condition(1, goal))))
-    interval.condition = Condition::may_be_empty;
+  if (!positive(least) && !(demand.whole_rows && positive(size_of_condition(1, demand))))
+    interval.condition = RateCondition::may_be_empty;
   for (const bool upper : {false, true}) {
     if (ends == (upper ? Ends::lower : Ends::upper)) continue;
     Budget part(budget, !upper && ends == Ends::both ? budget.left() / 2 : budget.left());
     (upper ? interval.upper : interval.lower) =
-        RateEnd(session, both, condition, upper, least).solve(start, relaxed_start, goal, part);
+        RateEnd(session, both, condition, upper, least).solve(start, relaxed_start, demand, part);
   }
   return interval;
 }

@@ -16,15 +16,17 @@ std::optional<Rational> signed_by(std::optional<Rational> value, bool negate) {
   return value;
 }
 
-End end_of(Minimum minimum, bool upper) {
-  return {signed_by(minimum.bound, upper), signed_by(minimum.reached, upper), minimum.tight(), false,
-          std::move(minimum.witness),      std::move(minimum.argument)};
+End end_of(Minimum minimum, bool upper, bool cut_short) {
+  return {
+      signed_by(minimum.bound, upper), signed_by(minimum.reached, upper), minimum.tight(), false, cut_short,
+      std::move(minimum.witness),      std::move(minimum.argument)};
 }
 
 }  // namespace
 
-Goal reporting(Goal goal, bool upper, const Run& run) {
-  goal.report = [upper, &run](const std::optional<Rational>& bound, const std::optional<Rational>& reached) {
+Demand reporting(Demand demand, bool upper, const Run& run) {
+  demand.report = [upper, &run](const std::optional<Rational>& bound,
+                                const std::optional<Rational>& reached) {
     run.progress([&] {
       const auto text = [&](const std::optional<Rational>& value, Rounding rounding) {
         return value ? decimal_text(upper ? -*value : *value, 7, rounding) : "none yet";
@@ -34,7 +36,7 @@ Goal reporting(Goal goal, bool upper, const Run& run) {
                          text(reached, Rounding::nearest));
     });
   };
-  return goal;
+  return demand;
 }
 
 Session::Session(Problem problem, std::span<const Quantity* const> quantities, const EngineOptions& options,
@@ -54,8 +56,8 @@ Session::Session(Problem problem, std::span<const Quantity* const> quantities, c
   if (!budget.spent()) engine_ = choose_engine(problem_, targets_, options, budget);
 }
 
-Minimum Session::minimise(const Objective& objective, const Goal& goal, Budget& budget) {
-  Minimum minimum = engine_ && !budget.spent() ? engine_->minimise(objective, goal, budget) : Minimum{};
+Minimum Session::minimise(const Objective& objective, const Demand& demand, Budget& budget) {
+  Minimum minimum = engine_ && !budget.spent() ? engine_->minimise(objective, demand, budget) : Minimum{};
   ensure(!minimum.bound || !minimum.reached || *minimum.bound <= *minimum.reached,
          "no data set is below a proved bound");
   if (minimum.infeasible) return minimum;
@@ -66,25 +68,25 @@ Minimum Session::minimise(const Objective& objective, const Goal& goal, Budget& 
   Rational trivial = negative.is_zero() ? negative : negative * total->range.upper.value_or(0);
   if (minimum.bound && *minimum.bound > trivial) return minimum;
   minimum.bound = std::move(trivial);
-  minimum.argument.assign(goal.argument ? 1 : 0, {});
-  if (goal.argument && !negative.is_zero()) minimum.argument[0].uses.emplace_back(total, negative);
+  minimum.argument.assign(demand.argument ? 1 : 0, {});
+  if (demand.argument && !negative.is_zero()) minimum.argument[0].uses.emplace_back(total, negative);
   return minimum;
 }
 
-Interval Session::interval(std::size_t quantity, const Goal& goal, Budget& budget, Ends ends) {
+Interval Session::interval(std::size_t quantity, const Demand& demand, Budget& budget, Ends ends) {
   const Asked& asked = asked_[quantity];
   if (asked.rate)
-    return rate_interval(*this, asked.objective.terms[0].first, asked.objective.terms[1].first, goal, budget,
-                         ends);
+    return rate_interval(*this, asked.objective.terms[0].first, asked.objective.terms[1].first, demand,
+                         budget, ends);
   Interval interval;
   for (const bool upper : {false, true}) {
     if (ends == (upper ? Ends::lower : Ends::upper)) continue;
     Objective objective = asked.objective;
     for (auto& [target, coefficient] : objective.terms) coefficient *= upper ? -1 : 1;
     Budget part(budget, !upper && ends == Ends::both ? budget.left() / 2 : budget.left());
-    Minimum minimum = minimise(objective, reporting(goal, upper, budget.run()), part);
+    Minimum minimum = minimise(objective, reporting(demand, upper, budget.run()), part);
     if (minimum.infeasible) return {.contradiction = std::move(minimum.argument)};
-    (upper ? interval.upper : interval.lower) = end_of(std::move(minimum), upper);
+    (upper ? interval.upper : interval.lower) = end_of(std::move(minimum), upper, part.spent() || !engine_);
   }
   return interval;
 }

@@ -17,19 +17,21 @@ struct End {
   bool tight = false;
   // Data sets come as close to the bound as one likes, as they grow.
   bool only_approached = false;
+  // The budget ran out, and not just the part of it for whole rows.
+  bool cut_short = false;
   std::optional<Population> witness{};
   // For an upper end it bounds minus the quantity; for a rate F given G with the bound r, [F & G] - r[G].
   Argument argument{};
 };
 
-enum class Condition : std::uint8_t { never_empty, may_be_empty, always_empty };
+enum class RateCondition : std::uint8_t { never_empty, may_be_empty, always_empty };
 
 struct Interval {
   End lower{};
   End upper{};
   // Set if no data set fits, and then nothing else is.
   std::optional<Argument> contradiction{};
-  Condition condition = Condition::never_empty;
+  RateCondition condition = RateCondition::never_empty;
 };
 
 enum class Ends : std::uint8_t { lower, upper, both };
@@ -43,12 +45,12 @@ class Session {
   Session& operator=(const Session&) = delete;
 
   // Of the quantity with this number. It is sound wherever the budget runs out.
-  Interval interval(std::size_t quantity, const Goal& goal, Budget& budget, Ends ends = Ends::both);
+  Interval interval(std::size_t quantity, const Demand& demand, Budget& budget, Ends ends = Ends::both);
   // Looks for any data set that fits.
-  Minimum satisfy(const Goal& goal, Budget& budget) { return minimise({}, goal, budget); }
+  Minimum satisfy(const Demand& demand, Budget& budget) { return minimise({}, demand, budget); }
 
   // The engine's answer, or what holds for any data set if that is better.
-  Minimum minimise(const Objective& objective, const Goal& goal, Budget& budget);
+  Minimum minimise(const Objective& objective, const Demand& demand, Budget& budget);
   [[nodiscard]] const Targets& targets() const { return targets_; }
 
  private:
@@ -64,7 +66,7 @@ class Session {
   std::unique_ptr<Engine> engine_;
 };
 
-// The same goal, with a progress line that shows an end's bound and reached value closing in.
-Goal reporting(Goal goal, bool upper, const Run& run);
+// The same demand, with a progress line that shows an end's bound and reached value closing in.
+Demand reporting(Demand demand, bool upper, const Run& run);
 
 }  // namespace fb

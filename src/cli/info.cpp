@@ -2,6 +2,7 @@
 
 #include "cli/command.h"
 #include "cli/common_options.h"
+#include "freqbound/source.h"
 
 namespace freqbound::cli {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 class InfoCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.positional("FILE", path_, "Data or a summary; - is data on standard input");
+    options.positional("FILE", path_, "Data, a summary or facts; - is data on standard input");
     declare_read_options(options, reading_);
     common_.declare(options);
   }
@@ -18,6 +19,8 @@ class InfoCommand final : public Command {
     Output output = common_.open_output();
     if (Summary::is_file(path_)) {
       write_info(Summary::load(path_, common_.control()), output, common_.format);
+    } else if (Source::is_facts_file(path_)) {
+      write_info(Source::open(path_), output, common_.format);
     } else {
       write_info(Data::read(path_, reading_, common_.control()), output, common_.format, common_.control());
     }

@@ -78,6 +78,13 @@ void append_printable(std::string& out, std::string_view text) {
   append_escaped(out, text, is_control, [&](char c) { append_control(out, c); });
 }
 
+std::string printable_lines(std::string_view text) {
+  std::string out;
+  append_escaped(
+      out, text, [](char c) { return c != '\n' && is_control(c); }, [&](char c) { append_control(out, c); });
+  return out;
+}
+
 std::string excerpt(std::string_view text) {
   constexpr std::size_t kLongest = 60;
   std::size_t length = std::min(text.size(), kLongest);

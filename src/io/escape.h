@@ -16,6 +16,8 @@ void append_json(std::string& out, std::string_view text);
 
 // With control characters spelled out, so that they cannot steer a terminal.
 void append_printable(std::string& out, std::string_view text);
+// The same, but line ends stay.
+std::string printable_lines(std::string_view text);
 
 // Short and printable, in single quotes, for a message.
 std::string excerpt(std::string_view text);

@@ -127,17 +127,4 @@ void parse_fact_value(std::string_view text, Fact& fact) {
   validate(fact);
 }
 
-std::string value_text(const Rational& value, bool share) {
-  if (!share) return exact_text(value);
-  const std::string percent = exact_text(value * 100);
-  return percent.find('/') == std::string::npos ? percent + "%" : value.to_string();
-}
-
-std::string range_text(const Range& range, bool share) {
-  if (!range.upper) return range.lower ? ">=" + value_text(*range.lower, share) : "any value";
-  if (!range.lower) return "<=" + value_text(*range.upper, share);
-  return range.exact() ? value_text(*range.lower, share)
-                       : value_text(*range.lower, share) + ".." + value_text(*range.upper, share);
-}
-
 }  // namespace fb

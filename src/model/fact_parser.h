@@ -1,6 +1,5 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 #include "model/facts.h"
@@ -10,9 +9,5 @@ namespace fb {
 // Sets the range of `fact` from a value such as "961", "10..40", "<5" or "~65%". Its quantity decides what
 // is allowed. Throws an InputError that says what is wrong, but not where.
 void parse_fact_value(std::string_view text, Fact& fact);
-
-// The value as parse_fact_value reads it.
-std::string range_text(const Range& range, bool share);
-std::string value_text(const Rational& value, bool share);
 
 }  // namespace fb

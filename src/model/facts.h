@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "freqbound/types/answer.h"
 #include "model/formula.h"
 
 namespace fb {
@@ -47,7 +48,7 @@ struct Facts {
   std::vector<Fact> facts;
 };
 
-enum class Unit : std::uint8_t { count, share };
+using freqbound::Unit;
 
 // A count of 0 is as much a share, so it does not decide the unit.
 inline bool states_count(const Fact& fact) {

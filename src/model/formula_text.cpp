@@ -71,18 +71,21 @@ std::string formula_text(const Schema& schema, const Formula& formula) {
   return std::move(stack.back().text);
 }
 
+void append_term(std::string& sum, const Rational& coefficient, std::string_view term) {
+  const bool negative = coefficient.sign() < 0;
+  if (sum.empty()) {
+    sum += negative ? "-" : "";
+  } else {
+    sum += negative ? " - " : " + ";
+  }
+  if (coefficient.abs() != 1) sum += exact_text(coefficient.abs()) + "*";
+  sum += term;
+}
+
 std::string linear_text(const Schema& schema, const LinearForm& form) {
   std::string text;
-  for (const Term& term : form) {
-    const bool negative = term.coefficient.sign() < 0;
-    if (text.empty()) {
-      text += negative ? "-" : "";
-    } else {
-      text += negative ? " - " : " + ";
-    }
-    if (term.coefficient.abs() != 1) text += exact_text(term.coefficient.abs()) + "*";
-    text += "[" + formula_text(schema, term.formula) + "]";
-  }
+  for (const Term& term : form)
+    append_term(text, term.coefficient, "[" + formula_text(schema, term.formula) + "]");
   return text.empty() ? "[false]" : text;
 }
 

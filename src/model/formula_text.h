@@ -13,4 +13,7 @@ std::string formula_text(const Schema& schema, const Formula& formula);
 std::string linear_text(const Schema& schema, const LinearForm& form);
 std::string quantity_text(const Schema& schema, const Quantity& quantity);
 
+// Adds " + term" or " - 2*term" to the text of a sum.
+void append_term(std::string& sum, const Rational& coefficient, std::string_view term);
+
 }  // namespace fb

@@ -4,10 +4,10 @@
 
 namespace fb {
 
-Grid Grid::spanning(const Schema& schema, std::span<const Formula* const> formulae) {
+CellGrid CellGrid::spanning(const Schema& schema, std::span<const Formula* const> formulae) {
   thread_local std::vector<std::uint32_t> axis_by_attribute;
   axis_by_attribute.resize(std::max<std::size_t>(axis_by_attribute.size(), schema.size()));
-  Grid grid;
+  CellGrid grid;
   for (const Formula* formula : formulae) {
     formula->for_each_atom([&](Atom atom) {
       // A stale entry from an earlier call fails this test, so the table never needs clearing.
@@ -35,7 +35,7 @@ Grid Grid::spanning(const Schema& schema, std::span<const Formula* const> formul
   return grid;
 }
 
-Formula Grid::Axis::describe(std::uint32_t value) const {
+Formula CellGrid::Axis::describe(std::uint32_t value) const {
   if (value != stand_in) return Formula(Atom{attribute, value});
   std::vector<Formula> others;
   for (const std::uint32_t other : values) {
@@ -44,18 +44,18 @@ Formula Grid::Axis::describe(std::uint32_t value) const {
   return !Formula::combine(Formula::Op::any, others);
 }
 
-double Grid::size() const {
+double CellGrid::size() const {
   double cells = 1;
   for (const Axis& axis : axes) cells *= static_cast<double>(axis.values.size());
   return cells;
 }
 
-std::size_t Grid::axis_of(std::uint32_t attribute) const {
+std::size_t CellGrid::axis_of(std::uint32_t attribute) const {
   return static_cast<std::size_t>(std::ranges::lower_bound(axes, attribute, {}, &Axis::attribute) -
                                   axes.begin());
 }
 
-Cells Grid::cells(std::span<const std::uint32_t> numbers) const {
+Cells CellGrid::cells(std::span<const std::uint32_t> numbers) const {
   Cells list{{}, std::vector<std::uint32_t>(numbers.size() * axes.size()), numbers.size()};
   for (const Axis& axis : axes) list.attributes.push_back(axis.attribute);
   std::uint32_t* value = list.values.data();

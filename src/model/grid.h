@@ -11,7 +11,7 @@ namespace fb {
 
 // Every possible row, as far as some formulae can tell rows apart: the attributes that they mention, and
 // for each the values that they mention plus one that stands for all the others.
-struct Grid {
+struct CellGrid {
   struct Axis {
     std::uint32_t attribute;
     // In rising order.
@@ -26,7 +26,7 @@ struct Grid {
   // In rising order of attribute. The first changes fastest from one cell to the next.
   std::vector<Axis> axes;
 
-  static Grid spanning(const Schema& schema, std::span<const Formula* const> formulae);
+  static CellGrid spanning(const Schema& schema, std::span<const Formula* const> formulae);
 
   // A double, as it may be astronomical.
   [[nodiscard]] double size() const;

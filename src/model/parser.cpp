@@ -209,15 +209,18 @@ class Parser {
   std::size_t depth_ = 0;
 };
 
-std::string suggestions(std::string_view name, const std::vector<std::string>& known) {
-  constexpr std::size_t kFewEnoughToList = 12;
-  std::vector<std::string> names = nearest_names(name, known);
-  const bool near = !names.empty();
-  if (!near && known.size() <= kFewEnoughToList) names = known;
-  if (names.empty()) return "";
+// The attribute's values if it is known, else all the attributes.
+std::vector<std::string> alternatives_to(const Schema& schema, const Name& name) {
+  if (const auto attribute = schema.find(name.attribute)) return schema[*attribute].values;
+  std::vector<std::string> known;
+  known.reserve(schema.size());
+  for (const Attribute& attribute : schema.attributes()) known.push_back(attribute.name);
+  return known;
+}
+
+std::vector<std::string> quoted_names(std::vector<std::string> names) {
   std::ranges::transform(names, names.begin(), quoted_name);
-  return near ? fmt::format("; did you mean {}?", fmt::join(names, " or "))
-              : fmt::format("; known: {}", fmt::join(names, ", "));
+  return names;
 }
 
 }  // namespace
@@ -246,15 +249,23 @@ std::optional<Atom> find_atom(const Schema& schema, const Name& name) {
   return value ? std::optional(Atom{*attribute, *value}) : std::nullopt;
 }
 
+std::vector<std::string> similar_names(const Schema& schema, const Name& name) {
+  const std::string& unknown = schema.find(name.attribute) && name.value ? *name.value : name.attribute;
+  return quoted_names(nearest_names(unknown, alternatives_to(schema, name)));
+}
+
 std::string unknown_name_message(const Schema& schema, const Name& name) {
-  if (const auto attribute = schema.find(name.attribute); attribute && name.value) {
-    return fmt::format("{} has no value {}{}", quoted_name(name.attribute), quoted_name(*name.value),
-                       suggestions(*name.value, schema[*attribute].values));
+  constexpr std::size_t kFewEnoughToList = 12;
+  std::string message =
+      schema.find(name.attribute) && name.value
+          ? fmt::format("{} has no value {}", quoted_name(name.attribute), quoted_name(*name.value))
+          : "unknown name " + quoted_name(name.attribute);
+  if (const auto near = similar_names(schema, name); !near.empty()) {
+    return fmt::format("{}; did you mean {}?", message, fmt::join(near, " or "));
   }
-  std::vector<std::string> known;
-  known.reserve(schema.size());
-  for (const Attribute& attribute : schema.attributes()) known.push_back(attribute.name);
-  return fmt::format("unknown name {}{}", quoted_name(name.attribute), suggestions(name.attribute, known));
+  const std::vector<std::string> known = alternatives_to(schema, name);
+  if (known.empty() || known.size() > kFewEnoughToList) return message;
+  return fmt::format("{}; known: {}", message, fmt::join(quoted_names(known), ", "));
 }
 
 }  // namespace fb

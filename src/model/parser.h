@@ -51,6 +51,9 @@ Quantity bind_names(ParsedQuantity parsed, std::string_view text, Resolve resolv
 // used bare when it has values, or the other way round, is an InputError.
 std::optional<Atom> find_atom(const Schema& schema, const Name& name);
 
+// What a name that find_atom did not find may be a misspelling of.
+std::vector<std::string> similar_names(const Schema& schema, const Name& name);
+
 // Says that find_atom found nothing, with the nearest names.
 std::string unknown_name_message(const Schema& schema, const Name& name);
 

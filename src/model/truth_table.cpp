@@ -21,9 +21,9 @@ void set_bits(std::uint64_t* words, std::size_t first, std::size_t last) {
 
 }  // namespace
 
-TruthTables::TruthTables(const Grid& grid) {
+TruthTables::TruthTables(const CellGrid& grid) {
   std::vector<std::uint32_t> largest;
-  for (const Grid::Axis& axis : grid.axes) {
+  for (const CellGrid::Axis& axis : grid.axes) {
     attributes_.push_back(axis.attribute);
     largest.push_back(axis.values.back());
   }

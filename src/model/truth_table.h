@@ -22,7 +22,7 @@ void for_each_bit(std::span<const std::uint64_t> words, Visit visit) {
 // Evaluates formulae on many cells at once, a bit for each cell. One thread uses it.
 class TruthTables {
  public:
-  explicit TruthTables(const Grid& grid);
+  explicit TruthTables(const CellGrid& grid);
   explicit TruthTables(const Cells& cells);
 
   // Valid until the next call. Every attribute of the formula must be among the cells'.

@@ -161,8 +161,13 @@ void CellFile::fail_quote(std::uint64_t at) const {
 }
 
 CellFile open_cells(const std::string& path, const ReadOptions& options, const Run& run) {
+  return open_cells(open_bytes(path, run), display_name(path), options, run);
+}
+
+CellFile open_cells(std::unique_ptr<ByteStream> bytes, std::string name, const ReadOptions& options,
+                    const Run& run) {
   constexpr std::size_t kMagicBytes = 8;
-  CellFile file{display_name(path), open_bytes(path, run)};
+  CellFile file{std::move(name), std::move(bytes)};
   refuse_other_formats(file.text->peek(kMagicBytes), file.name);
   if (file.text->peek(kMagicBytes).starts_with("PK\x03\x04")) {
     file.text = sheet_as_csv(file.text->read_all(file.name, kMaxWholeFile), file.name, options.sheet, run);
@@ -182,7 +187,10 @@ CellFile open_cells(const std::string& path, const ReadOptions& options, const R
 }
 
 Grid read_grid(const std::string& path, const ReadOptions& options, const Run& run) {
-  const CellFile file = open_cells(path, options, run);
+  return read_grid(open_cells(path, options, run));
+}
+
+Grid read_grid(const CellFile& file) {
   return scan_grid(file, file.text->read_all(file.name, kMaxGridBytes), true, SIZE_MAX);
 }
 

@@ -58,8 +58,11 @@ struct CellFile {
 
 // Uses the options `separator`, `encoding`, `sheet` and `skip`.
 CellFile open_cells(const std::string& path, const ReadOptions& options, const Run& run);
+CellFile open_cells(std::unique_ptr<ByteStream> bytes, std::string name, const ReadOptions& options,
+                    const Run& run);
 
 // All the cells of a small file, such as a published table.
 Grid read_grid(const std::string& path, const ReadOptions& options, const Run& run);
+Grid read_grid(const CellFile& file);
 
 }  // namespace fb

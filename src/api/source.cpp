@@ -1,0 +1,136 @@
+#include <fmt/ranges.h>
+
+#include <utility>
+
+#include "api/source_access.h"
+#include "api/summary_access.h"
+#include "base/text.h"
+#include "freqbound/bound.h"
+#include "io/answers_file.h"
+#include "io/escape.h"
+#include "io/facts_file.h"
+#include "io/input.h"
+#include "io/psat_file.h"
+#include "io/record_writer.h"
+#include "io/unicode.h"
+#include "model/fact_text.h"
+
+namespace freqbound {
+namespace {
+
+bool has_extension(std::string_view path, std::string_view extension) {
+  for (const std::string_view packed : {".gz", ".zst"}) {
+    if (path.ends_with(packed)) path.remove_suffix(packed.size());
+  }
+  return path.size() >= extension.size() &&
+         fb::equal_ignoring_case(path.substr(path.size() - extension.size()), extension);
+}
+
+fb::Facts read_facts(const std::string& path, const fb::Run& run) {
+  const std::string text = fb::read_text(path, run);
+  const std::string name = fb::display_name(path);
+  if (has_extension(path, ".pcnf") || fb::is_psat(text)) return fb::parse_psat(text, name);
+  if (std::optional<fb::Facts> answers = fb::parse_answers(text, name, run)) return std::move(*answers);
+  if (!Source::is_facts_file(path) && text.find(':') == std::string::npos) {
+    fb::fail("{} is not a summary and has no lines like 'a & b: 12'; if it is data, summarize it first",
+             name);
+  }
+  return fb::parse_facts(text, name, run);
+}
+
+Source read_source(const std::string& path, const ListingOptions& listing, const Control& control) {
+  if (Summary::is_file(path)) return Summary::load(path, {.interrupt = control.interrupt});
+  if (!Source::is_facts_file(path) && (listing.any() || is_listing_file(path))) {
+    return make_source({summary_of(import_listing(path, listing, control)), false});
+  }
+  return make_source(fb::Source(read_facts(path, fb::Run({.interrupt = control.interrupt}))));
+}
+
+}  // namespace
+
+Source make_source(fb::Source source) {
+  return Source(std::make_shared<Source::Impl>(Source::Impl{std::move(source)}));
+}
+
+Source::Source(const Summary& summary)
+    : Source(make_source({summary_of(summary), summary.kind() != Summary::Kind::rounded})) {}
+
+Source Source::open(const std::string& path, const ListingOptions& listing, const Control& control) {
+  Source source = read_source(path, listing, control);
+  fb::Run(control).note(fb::display_name(path) + ": " + source.description());
+  return source;
+}
+
+Source Source::from_facts(std::string_view text, const std::string& name) {
+  return make_source(fb::Source(fb::parse_facts(fb::composed(std::string(text), name), name, fb::Run())));
+}
+
+Source Source::from_facts(const std::vector<std::pair<std::string, std::string>>& facts,
+                          const std::string& name) {
+  std::vector<std::pair<std::string, std::string>> entries;
+  entries.reserve(facts.size());
+  for (const auto& [quantity, value] : facts) entries.emplace_back(fb::composed(quantity, name), value);
+  return make_source(fb::Source(fb::parse_facts(entries, name, fb::Run())));
+}
+
+bool Source::is_facts_file(const std::string& path) {
+  return has_extension(path, ".facts") || has_extension(path, ".pcnf");
+}
+
+Source Source::with(const Source& more) const {
+  fb::Source both = impl_->source;
+  both.add(source_of(more));
+  return make_source(std::move(both));
+}
+
+Unit Source::unit() const { return impl_->source.unit(); }
+
+std::vector<std::string> Source::attributes() const {
+  std::vector<std::string> names;
+  for (const fb::Attribute& attribute : impl_->source.schema().attributes())
+    names.push_back(fb::quoted_name(attribute.name));
+  return names;
+}
+
+std::vector<std::string> Source::facts() const {
+  std::vector<std::string> lines;
+  for (const fb::Fact& fact : impl_->source.facts())
+    lines.push_back(fb::fact_text(impl_->source.schema(), fact));
+  return lines;
+}
+
+std::string Source::description() const {
+  const fb::Source& source = impl_->source;
+  std::vector<std::string> parts;
+  for (const fb::SummaryPart& part : source.summaries()) {
+    parts.push_back(Summary(std::make_shared<Summary::Impl>(Summary::Impl{part.summary})).description());
+  }
+  if (!source.facts().empty() || parts.empty()) {
+    const std::optional<fb::Rational> total = source.total();
+    parts.push_back(fmt::format("{} on {}, {}", fb::counted(source.facts().size(), "fact"),
+                                fb::counted(source.schema().size(), "attribute"),
+                                unit() == Unit::share ? "as shares"
+                                : total               ? fb::grouped_text(total->floor()) + " rows"
+                                                      : "as counts with no exact total"));
+  }
+  return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+void write_info(const Source& source, Sink& sink, Format format) {
+  if (format == Format::table) {
+    std::string text = source.description() + "\n";
+    for (const std::string& line : source.facts()) {
+      fb::append_printable(text, "  " + line);
+      text += '\n';
+    }
+    return sink.write(text);
+  }
+  fb::RecordWriter writer(sink, format, {"kind", "unit", "rows", "attributes", "facts"});
+  writer.text("facts").text(name_of(source.unit()));
+  const std::optional<fb::Rational> total = source_of(source).total();
+  if (total) writer.number(total->to_string());
+  if (!total) writer.null();
+  writer.number(source_of(source).schema().size()).number(source_of(source).facts().size()).finish();
+}
+
+}  // namespace freqbound

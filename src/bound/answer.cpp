@@ -1,0 +1,193 @@
+#include "bound/answer.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <utility>
+
+#include "base/text.h"
+#include "bound/check.h"
+#include "bound/claim.h"
+#include "bound/explain.h"
+#include "bound/itemset_methods.h"
+#include "bound/neighbours.h"
+
+namespace fb {
+namespace {
+
+using freqbound::Scope;
+
+// A scope of a summary up to this size is always taken whole.
+constexpr double kSmallScopeCells = 4096;
+constexpr std::size_t kMostSummaryFacts = 3000;
+// A summary is asked in batches, and its answers are mostly only sound anyway, so they get little work.
+constexpr std::int64_t kWholeRowWorkInScope = 2 * Budget::kMillisecond;
+constexpr std::int64_t kWholeRowWorkOnSummary = 100 * Budget::kMillisecond;
+constexpr std::int64_t kWorkOnOptionalScope = 200 * Budget::kMillisecond;
+
+class Answerer {
+ public:
+  Answerer(const Source& source, std::size_t queries, const BoundOptions& options, const Run& run)
+      : source_(source),
+        options_(options),
+        run_(run),
+        setting_(setting_for(source, options.fractional)),
+        scoper_(source, !options.ignore_threshold),
+        neighbours_(scoper_),
+        work_(work_for_each(queries, run)) {}
+
+  // Stated facts are one problem for all the queries.
+  [[nodiscard]] std::vector<Answer> from_all_facts(std::span<const Quantity> queries) const {
+    std::vector<const Quantity*> asked;
+    for (const Quantity& query : queries) asked.push_back(&query);
+    return solve({{}, list_of(source_.facts()), true}, asked, work_, work_ / 12);
+  }
+
+  [[nodiscard]] std::vector<Answer> one_by_one(std::span<const Quantity> queries) const {
+    if (!source_.facts().empty() || source_.summaries().size() > 1) {
+      Checked checked =
+          check_source(scoper_, {.fractional = options_.fractional}, source_.summaries().empty(), run_);
+      if (checked.conflict) throw Inconsistent(std::move(*checked.conflict));
+    }
+    std::vector<Answer> answers(queries.size());
+    std::atomic<std::size_t> done = 0;
+    run_.parallel_for(queries.size(), [&](std::size_t q) {
+      answers[q] = options_.method == freqbound::Method::lp
+                       ? from_scopes(queries[q])
+                       : by_itemsets(source_, setting_, queries[q], options_, run_);
+      settle_point(answers[q]);
+      run_.progress([&, count = ++done] {
+        return fmt::format("{} of {}", count, counted(queries.size(), "query", "queries"));
+      });
+    });
+    return answers;
+  }
+
+ private:
+  // Goes from narrow scopes to wide ones, so that there is an answer wherever the work ends.
+  [[nodiscard]] Answer from_scopes(const Quantity& query) const {
+    const Attributes own = attributes_of(query);
+    const Attributes everything = united(own, scoper_.all());
+    const bool beyond = options_.scope != Scope::query;
+    const bool small = beyond && scoper_.cells(everything) <= kSmallScopeCells;
+    Answer best;
+    const auto attempt = [&](const Attributes& attributes, bool only_named, std::size_t most_facts,
+                             std::int64_t work) {
+      const std::optional<ScopedFacts> facts = scoper_.gather(attributes, &query, only_named, most_facts);
+      if (!facts) return;
+      const std::int64_t whole_row_work = source_.summaries().empty() || options_.scope == Scope::all
+                                              ? work / 12
+                                          : facts->complete ? kWholeRowWorkOnSummary
+                                                            : kWholeRowWorkInScope;
+      const Quantity* asked = &query;
+      Answer next = std::move(solve(*facts, {&asked, 1}, work, whole_row_work)[0]);
+      keep_better(best, std::move(next));
+    };
+
+    const bool many_values =
+        scoper_.cells(own) > std::max(kSmallScopeCells, std::ldexp(1.0, static_cast<int>(own.size())));
+    const Attributes first = small ? everything : beyond ? neighbours_.widen(own, query, run_) : own;
+    attempt(first, many_values && !source_.summaries().empty(), kMostSummaryFacts, work_);
+    // Too many facts even so: what holds of any data with this many rows.
+    if (best.lower.reason == Reason::limit && !best.lower.bound) attempt({}, true, SIZE_MAX, work_);
+    if (many_values && !source_.summaries().empty() && !settled(best))
+      attempt(first, false, kMostSummaryFacts, kWorkOnOptionalScope);
+    if (const Attributes with_stated = united(first, scoper_.stated());
+        beyond && with_stated != first && !settled(best)) {
+      attempt(with_stated, scoper_.cells(with_stated) > kSmallScopeCells, kMostSummaryFacts, work_ / 20);
+    }
+    if (options_.scope == Scope::all && !small && !settled(best))
+      attempt(everything, false, kMostSummaryFacts, work_ / 4);
+    return best;
+  }
+
+  [[nodiscard]] bool settled(const Answer& answer) const {
+    return run_.stopped() || (answer.lower.reason == Reason::none && answer.upper.reason == Reason::none) ||
+           answer.lower.reason == Reason::empty_condition ||
+           (answer.lower.bound && answer.lower.bound == answer.upper.bound);
+  }
+
+  static void keep_better(Answer& best, Answer next) {
+    if (next.lower.reason == Reason::empty_condition || (!best.lower.bound && !best.upper.bound)) {
+      best = std::move(next);
+      return;
+    }
+    best.condition_may_be_empty = best.condition_may_be_empty && next.condition_may_be_empty;
+    if (next.lower.bound >= best.lower.bound) best.lower = std::move(next.lower);
+    if (!best.upper.bound || (next.upper.bound && next.upper.bound <= best.upper.bound))
+      best.upper = std::move(next.upper);
+  }
+
+  // The data that a summary was mined from fits it, and has no other value to take.
+  void settle_point(Answer& answer) const {
+    if (!source_.facts().empty() || source_.summaries().size() != 1 || !source_.summaries()[0].mined) return;
+    if (!answer.lower.bound || answer.lower.bound != answer.upper.bound || answer.condition_may_be_empty)
+      return;
+    for (AnswerEnd* end : {&answer.lower, &answer.upper}) {
+      end->reached = end->bound;
+      end->reason = Reason::none;
+    }
+  }
+
+  [[nodiscard]] std::vector<Answer> solve(const ScopedFacts& facts, std::span<const Quantity* const> queries,
+                                          std::int64_t work, std::int64_t whole_row_work) const {
+    const Problem problem(setting_, facts.list);
+    const Demand demand{setting_.whole_rows, options_.exact, options_.witness,
+                        options_.explain || options_.proof, whole_row_work};
+    std::vector<Interval> intervals = solve_intervals(problem, queries, demand, {}, work, run_);
+    if (std::ranges::any_of(intervals,
+                            [](const Interval& interval) { return interval.contradiction.has_value(); })) {
+      throw Inconsistent(find_conflict(setting_, facts.list, run_));
+    }
+    std::vector<Answer> answers(queries.size());
+    run_.parallel_for(queries.size(), [&](std::size_t q) {
+      Interval& interval = intervals[q];
+      if (interval.condition == RateCondition::always_empty) {
+        answers[q] = {{.reason = Reason::empty_condition}, {.reason = Reason::empty_condition}, true};
+        return;
+      }
+      answers[q] = {finish(problem, *queries[q], std::move(interval.lower), false, facts.complete),
+                    finish(problem, *queries[q], std::move(interval.upper), true, facts.complete),
+                    interval.condition == RateCondition::may_be_empty};
+    });
+    return answers;
+  }
+
+  [[nodiscard]] Reason reason_of(const End& end, bool complete) const {
+    if (end.tight) return complete ? Reason::none : Reason::scope;
+    if (end.only_approached) return Reason::not_attained;
+    if (end.cut_short || !setting_.whole_rows) return Reason::limit;
+    return complete ? Reason::whole_rows : Reason::scope;
+  }
+
+  [[nodiscard]] AnswerEnd finish(const Problem& problem, const Quantity& query, End end, bool upper,
+                                 bool complete) const {
+    AnswerEnd answer{end.bound, complete ? std::move(end.reached) : std::nullopt, reason_of(end, complete)};
+    if (options_.witness) answer.witness = std::move(end.witness);
+    if (!end.bound) return answer;
+    const Conclusion conclusion{&query, upper, *end.bound};
+    if (options_.explain) answer.explanation = explain(problem, end.argument, conclusion, run_);
+    if (options_.proof && !end.argument.empty()) answer.claim = make_claim(problem, end.argument, conclusion);
+    return answer;
+  }
+
+  const Source& source_;
+  const BoundOptions& options_;
+  const Run& run_;
+  Setting setting_;
+  Scoper scoper_;
+  Neighbours neighbours_;
+  std::int64_t work_;
+};
+
+}  // namespace
+
+std::vector<Answer> answer_queries(const Source& source, std::span<const Quantity> queries,
+                                   const BoundOptions& options, const Run& run) {
+  const Answerer answerer(source, queries.size(), options, run);
+  const bool together =
+      source.summaries().empty() && options.scope != Scope::query && options.method == freqbound::Method::lp;
+  return together ? answerer.from_all_facts(queries) : answerer.one_by_one(queries);
+}
+
+}  // namespace fb

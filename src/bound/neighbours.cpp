@@ -1,0 +1,107 @@
+// Dropping the attributes that a query does not mention is sound but not tight (Tatti, "Safe projections of
+// binary data sets", 2006). Correlation is a poor guide to which ones help, so it only orders the
+// candidates: each is tried on the linear program, alone first and then on top of those already taken.
+#include "bound/neighbours.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "bound/session.h"
+
+namespace fb {
+namespace {
+
+constexpr std::int64_t kWork = 8 * Budget::kMillisecond;
+constexpr double kMostCells = 1024;
+constexpr std::size_t kMostFacts = 400;
+// With fewer trials than this in the budget, what they find does not repay them.
+constexpr std::int64_t kFewestTrials = 60;
+
+std::optional<Rational> width_within(const Scoper& scoper, const Attributes& attributes,
+                                     const Quantity& query, Budget& budget) {
+  if (scoper.cells(attributes) > kMostCells) return std::nullopt;
+  const std::optional<ScopedFacts> facts = scoper.gather(attributes, &query, false, kMostFacts);
+  budget.charge(5000 + 500 * (facts ? facts->list.size() : kMostFacts));
+  if (!facts) return std::nullopt;
+  const Quantity* asked = &query;
+  Session session(Problem({&scoper.source().schema(), Unit::count, false}, facts->list), {&asked, 1}, {},
+                  budget);
+  const Interval interval = session.interval(0, {}, budget);
+  if (interval.contradiction) return -1;
+  if (!interval.lower.bound || !interval.upper.bound) return std::nullopt;
+  return *interval.upper.bound - *interval.lower.bound;
+}
+
+}  // namespace
+
+void Neighbours::find_ties() const {
+  ties_.resize(scoper_.source().schema().size());
+  for (const SummaryPart& part : scoper_.source().summaries()) {
+    const ItemsetTree& sets = part.summary->sets;
+    const auto rows = static_cast<double>(part.summary->rows());
+    const auto share = [&](ItemsetTree::Node node) { return static_cast<double>(sets.count[node]) / rows; };
+    for (ItemsetTree::Node single = sets.first_child[0]; single < sets.first_child[1]; ++single) {
+      for (ItemsetTree::Node pair = sets.first_child[single]; pair < sets.first_child[single + 1]; ++pair) {
+        const double a = share(single);
+        const double b = share(sets.child(ItemsetTree::kRoot, sets.last_item[pair]).value_or(0));
+        const auto strength =
+            static_cast<float>(std::abs(share(pair) - a * b) / std::sqrt(a * (1 - a) * b * (1 - b) + 1e-18));
+        const std::uint32_t first = part.atoms[sets.last_item[single]].attribute;
+        const std::uint32_t second = part.atoms[sets.last_item[pair]].attribute;
+        ties_[first].push_back({second, strength});
+        ties_[second].push_back({first, strength});
+      }
+    }
+  }
+}
+
+Attributes Neighbours::candidates(const Attributes& attributes) const {
+  std::call_once(found_, [&] { find_ties(); });
+  // An attribute tied to only one of the query's says nothing on how they go together.
+  ankerl::unordered_dense::map<std::uint32_t, std::pair<float, float>> strongest_two;
+  for (const std::uint32_t attribute : attributes) {
+    for (const auto [other, strength] : ties_[attribute]) {
+      auto& [first, second] = strongest_two[other];
+      second = std::max(second, std::min(first, strength));
+      first = std::max(first, strength);
+    }
+  }
+  std::vector<std::pair<float, std::uint32_t>> ranked;
+  for (const auto& [other, strengths] : strongest_two) {
+    if (!std::ranges::binary_search(attributes, other))
+      ranked.emplace_back(-strengths.first * (strengths.second + 0.05F), other);
+  }
+  std::ranges::sort(ranked);
+  Attributes order;
+  for (const auto& [score, other] : ranked) order.push_back(other);
+  return order;
+}
+
+Attributes Neighbours::widen(Attributes attributes, const Quantity& query, const Run& run) const {
+  if (2 * scoper_.cells(attributes) > kMostCells) return attributes;
+  Budget budget(run, kWork);
+  std::optional<Rational> width = width_within(scoper_, attributes, query, budget);
+  if (!width || (kWork - budget.left()) * kFewestTrials > kWork) return attributes;
+
+  std::vector<std::pair<Rational, std::uint32_t>> alone;
+  Budget first_round(budget, kWork / 2);
+  for (const std::uint32_t candidate : candidates(attributes)) {
+    if (first_round.spent() || width->sign() <= 0) break;
+    const auto narrowed = width_within(scoper_, united(attributes, {candidate}), query, first_round);
+    if (narrowed) alone.emplace_back(*narrowed, candidate);
+  }
+  std::ranges::stable_sort(alone, {}, [](const auto& trial) -> const Rational& { return trial.first; });
+  if (alone.empty() || alone[0].first >= *width) return attributes;
+  for (const auto& [unused, candidate] : alone) {
+    if (budget.spent() || width->sign() <= 0) break;
+    Attributes wider = united(attributes, {candidate});
+    std::optional<Rational> narrowed = width_within(scoper_, wider, query, budget);
+    if (!narrowed || *narrowed >= *width) continue;
+    width = std::move(narrowed);
+    attributes = std::move(wider);
+  }
+  return attributes;
+}
+
+}  // namespace fb

@@ -1,0 +1,86 @@
+#include "bound/scope.h"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+namespace fb {
+namespace {
+
+template <class Value>
+void sort_distinct(std::vector<Value>& values) {
+  std::ranges::sort(values);
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+}
+
+}  // namespace
+
+Attributes attributes_of(const Quantity& quantity) {
+  // A long formula names few attributes many times over.
+  std::array<std::uint32_t, 64> recent{};
+  Attributes attributes;
+  quantity.for_each_atom([&](Atom atom) {
+    if (std::exchange(recent[atom.attribute % recent.size()], atom.attribute + 1) != atom.attribute + 1)
+      attributes.push_back(atom.attribute);
+  });
+  sort_distinct(attributes);
+  return attributes;
+}
+
+Attributes united(const Attributes& a, const Attributes& b) {
+  Attributes both;
+  std::ranges::set_union(a, b, std::back_inserter(both));
+  return both;
+}
+
+Scoper::Scoper(const Source& source, bool use_threshold) : source_(source), use_threshold_(use_threshold) {
+  for (const Fact& fact : source.facts()) {
+    const Attributes& own = by_fact_.emplace_back(attributes_of(fact.quantity));
+    stated_.insert(stated_.end(), own.begin(), own.end());
+  }
+  sort_distinct(stated_);
+  all_ = stated_;
+  for (const SummaryPart& part : source.summaries()) {
+    for (std::uint32_t number = 0; number < source.schema().size(); ++number) {
+      const Attribute& attribute = source.schema()[number];
+      if (part.items_of.contains(number) ||
+          (attribute.kind == Attribute::Kind::closed && part.saw(attribute)))
+        all_.push_back(number);
+    }
+  }
+  sort_distinct(all_);
+}
+
+double Scoper::cells(const Attributes& attributes) const {
+  double product = 1;
+  for (const std::uint32_t attribute : attributes) product *= source_.schema()[attribute].domain_size();
+  return product;
+}
+
+std::optional<ScopedFacts> Scoper::gather(const Attributes& attributes, const Quantity* query,
+                                          bool only_named, std::size_t most) const {
+  const bool categorical = std::ranges::any_of(
+      attributes, [&](std::uint32_t number) { return source_.schema()[number].categorical(); });
+  SummaryScope scope{attributes, {}, only_named, use_threshold_};
+  const auto name = [&](Atom atom) { scope.named.push_back(atom); };
+  if (categorical && query != nullptr) query->for_each_atom(name);
+  FactList stated;
+  for (std::size_t k = 0; k < by_fact_.size(); ++k) {
+    if (!std::ranges::includes(attributes, by_fact_[k])) continue;
+    stated.push_back(&source_.facts()[k]);
+    if (categorical) stated.back()->quantity.for_each_atom(name);
+  }
+  sort_distinct(scope.named);
+
+  ScopedFacts scoped{.complete = !(categorical && only_named) && attributes.size() >= all_.size() &&
+                                 std::ranges::includes(attributes, all_)};
+  scoped.derived.reserve(source_.summaries().empty() ? 0 : 128);
+  for (const SummaryPart& part : source_.summaries()) {
+    if (!add_summary_facts(part, source_.schema(), scope, most, scoped.derived)) return std::nullopt;
+  }
+  scoped.list = list_of(scoped.derived);
+  scoped.list.insert(scoped.list.end(), stated.begin(), stated.end());
+  return scoped;
+}
+
+}  // namespace fb

@@ -1,0 +1,1 @@
+freqbound_layer(verify fb_model)
