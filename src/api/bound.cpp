@@ -76,7 +76,9 @@ class TiedQueries {
                                               ? std::optional(attribute.values[atom.value])
                                               : std::nullopt};
       const std::vector<std::string> near =
-          fb::find_atom(known, name) ? std::vector<std::string>() : fb::similar_names(known, name);
+          fb::find_atom(known, name) || fb::parse_number(name.value.value_or(name.attribute))
+              ? std::vector<std::string>()
+              : fb::similar_names(known, name);
       names.push_back(fb::atom_text(source_->schema(), atom) +
                       (near.empty() ? "" : fmt::format(" (did you mean {}?)", fmt::join(near, " or "))));
     }

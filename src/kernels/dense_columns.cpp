@@ -37,26 +37,50 @@ void subtract_outer_product(DenseColumns columns, const double* HWY_RESTRICT vec
   }
 }
 
-template <bool kSquared>
-void accumulate(DenseColumns columns, const double* weights, double* HWY_RESTRICT sum) {
+// A band of rows at a time, so that its sums stay in registers.
+template <bool kSquared, std::size_t kVectors>
+std::size_t accumulate_bands(DenseColumns columns, const double* weights, double* sum, std::size_t first) {
   const Tag d;
-  for (std::size_t j = 0; j < columns.count; ++j) {
-    if (weights[j] == 0) continue;
-    const double* column = columns.data + j * columns.height;
-    const auto weight = hn::Set(d, weights[j]);
-    for (std::size_t i = 0; i < columns.height; i += hn::Lanes(d)) {
-      const auto entry = hn::Load(d, column + i);
-      hn::Store(hn::MulAdd(entry, kSquared ? entry : weight, hn::Load(d, sum + i)), d, sum + i);
+  const std::size_t lanes = hn::Lanes(d);
+  for (; first + kVectors * lanes <= columns.height; first += kVectors * lanes) {
+    auto a = hn::Zero(d);
+    auto b = a;
+    auto c = a;
+    auto e = a;
+    for (std::size_t j = 0; j < columns.count; ++j) {
+      const double* band = columns.data + j * columns.height + first;
+      const auto weight = hn::Set(d, weights[j]);
+      const auto add = [&](std::size_t k, auto total) HWY_ATTR {
+        const auto term = hn::Mul(hn::Load(d, band + k * lanes), weight);
+        return kSquared ? hn::MulAdd(term, term, total) : hn::Add(term, total);
+      };
+      a = add(0, a);
+      if constexpr (kVectors > 1) b = add(1, b);
+      if constexpr (kVectors > 2) c = add(2, c), e = add(3, e);
     }
+    const auto store = [&](std::size_t k, auto total) HWY_ATTR {
+      hn::Store(hn::Add(total, hn::Load(d, sum + first + k * lanes)), d, sum + first + k * lanes);
+    };
+    store(0, a);
+    if constexpr (kVectors > 1) store(1, b);
+    if constexpr (kVectors > 2) store(2, c), store(3, e);
   }
+  return first;
+}
+
+template <bool kSquared>
+void accumulate(DenseColumns columns, const double* weights, double* sum) {
+  std::size_t done = accumulate_bands<kSquared, 4>(columns, weights, sum, 0);
+  done = accumulate_bands<kSquared, 2>(columns, weights, sum, done);
+  accumulate_bands<kSquared, 1>(columns, weights, sum, done);
 }
 
 void add_weighted_columns(DenseColumns columns, const double* weights, double* sum) {
   accumulate<false>(columns, weights, sum);
 }
 
-void add_squared_columns(DenseColumns columns, const double* counted, double* sum) {
-  accumulate<true>(columns, counted, sum);
+void add_squared_columns(DenseColumns columns, const double* weights, double* sum) {
+  accumulate<true>(columns, weights, sum);
 }
 
 void dot_columns(DenseColumns columns, const double* vector, double* products) {
@@ -92,8 +116,8 @@ void add_weighted_columns(DenseColumns columns, const double* weights, double* s
   HWY_DYNAMIC_DISPATCH(add_weighted_columns)(columns, weights, sum);
 }
 
-void add_squared_columns(DenseColumns columns, const double* counted, double* sum) {
-  HWY_DYNAMIC_DISPATCH(add_squared_columns)(columns, counted, sum);
+void add_squared_columns(DenseColumns columns, const double* weights, double* sum) {
+  HWY_DYNAMIC_DISPATCH(add_squared_columns)(columns, weights, sum);
 }
 
 void dot_columns(DenseColumns columns, const double* vector, double* products) {

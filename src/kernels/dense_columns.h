@@ -17,11 +17,11 @@ inline constexpr std::size_t kColumnPadding = 8;
 // For each column with a factor other than 0: column -= factor * vector, and norm = its squared length.
 void subtract_outer_product(DenseColumns columns, const double* vector, const double* factors, double* norms);
 
-// sum += weight * column, over the columns whose weight is not 0.
+// sum += weight * column, over all columns.
 void add_weighted_columns(DenseColumns columns, const double* weights, double* sum);
 
-// sum += the square of each entry, over the columns whose `counted` is not 0.
-void add_squared_columns(DenseColumns columns, const double* counted, double* sum);
+// The same with each product squared.
+void add_squared_columns(DenseColumns columns, const double* weights, double* sum);
 
 // products[j] = column j . vector
 void dot_columns(DenseColumns columns, const double* vector, double* products);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <numeric>
 #include <utility>
 
@@ -82,8 +83,7 @@ std::vector<double> DenseSimplex::column_values() const {
 void DenseSimplex::load() {
   widened_ = false;
   load_reduced_costs();
-  slot_values_.resize(tableau_.slots());
-  moves_.resize(tableau_.slots());
+  for (std::vector<double>* by_slot : slot_arrays()) by_slot->resize(tableau_.slots());
   for (std::size_t slot = 0; slot < tableau_.slots(); ++slot) load_slot(slot);
   for (std::size_t row = 0; row < tableau_.rows(); ++row) load_row(row);
   std::ranges::fill(values_, 0.0);
@@ -102,6 +102,9 @@ void DenseSimplex::load_slot(std::size_t slot) {
   }
   slot_values_[slot] = place == Place::upper ? upper : place == Place::lower ? lower : 0;
   moves_[slot] = lower == upper ? 0 : place == Place::upper ? -1 : 1;
+  constexpr double kInfinity = std::numeric_limits<double>::infinity();
+  cost_lower_[slot] = moves_[slot] > 0 ? 0 : -kInfinity;
+  cost_upper_[slot] = moves_[slot] < 0 || place == Place::zero ? 0 : kInfinity;
 }
 
 void DenseSimplex::load_row(std::size_t row) {
@@ -119,10 +122,14 @@ void DenseSimplex::load_reduced_costs() {
     reduced_costs_[slot] += program_.cost(tableau_.nonbasic(slot));
 }
 
-// The slot's variable moves by `step` and enters at `row`, which must be the row last read.
-void DenseSimplex::exchange(std::size_t row, std::size_t slot, double step, Place leaving_place) {
+void DenseSimplex::move_along(std::size_t slot, double step) {
   add_weighted_columns({tableau_.columns().data + slot * tableau_.height(), tableau_.height(), 1}, &step,
                        values_.data());
+}
+
+// The slot's variable moves by `step` and enters at `row`, which must be the row last read.
+void DenseSimplex::exchange(std::size_t row, std::size_t slot, double step, Place leaving_place) {
+  move_along(slot, step);
   const double left_at = std::exchange(values_[row], slot_values_[slot] + step);
   places_[tableau_.basic(row)] = leaving_place;
   tableau_.pivot(slot, reduced_costs_);
@@ -197,15 +204,19 @@ bool DenseSimplex::sift(bool with_costs, Budget& budget) {
   }
   if (wanted.empty()) return false;
   if (with_costs) park_worst_columns(wanted.size());
-  const std::size_t first_new = tableau_.slots();
+
   for (const auto& [score, variable] : wanted) {
     tableau_.activate(variable);
     budget.charge(program_.exact().rows_of(variable - rows).size() * tableau_.height() / 8);
-    slot_values_.push_back(0);
-    moves_.push_back(1);
-    reduced_costs_.push_back(with_costs ? price(variable, true) : 0);
+    for (std::vector<double>* by_slot : slot_arrays()) by_slot->push_back(0);
+    load_slot(tableau_.slots() - 1);
+    if (with_costs) {
+      reduced_costs_.back() = price(variable, true);
+    } else {
+      perturb_cost(tableau_.slots() - 1, kPerturbation);
+    }
   }
-  if (!with_costs) perturb_costs(first_new);
+
   return true;
 }
 
@@ -218,7 +229,7 @@ void DenseSimplex::park_worst_columns(std::size_t room) {
     if (variable < tableau_.rows() || places_[variable] != Place::lower || program_.lower(variable) != 0)
       continue;
     const double cost = reduced_costs_[slot];
-    idle.emplace_back(cost * cost / (1 + tableau_.norm(slot)), variable);
+    idle.emplace_back(cost * cost / (1 + tableau_.norms()[slot]), variable);
   }
   std::ranges::sort(idle, std::greater{});
   idle.resize(std::min(idle.size(), tableau_.slots() + room - allowed));
@@ -226,7 +237,7 @@ void DenseSimplex::park_worst_columns(std::size_t room) {
     const std::size_t slot = tableau_.position(variable);
     if (slot_values_[slot] != 0) widened_ = true;
     tableau_.park(slot);
-    for (std::vector<double>* by_slot : {&slot_values_, &moves_, &reduced_costs_}) {
+    for (std::vector<double>* by_slot : slot_arrays()) {
       (*by_slot)[slot] = by_slot->back();
       by_slot->pop_back();
     }

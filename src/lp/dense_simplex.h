@@ -4,9 +4,11 @@
 // outnumber rows, most stay parked until pricing asks for them (sifting).
 #pragma once
 
+#include <array>
 #include <optional>
 #include <random>
 
+#include "kernels/pivot_choice.h"
 #include "lp/float_solver.h"
 #include "lp/tableau.h"
 
@@ -30,6 +32,7 @@ class DenseSimplex final : public FloatSolver {
   static constexpr double kPrimalTolerance = 1e-5;
   static constexpr double kDualTolerance = 1e-9;
   static constexpr double kPivotTolerance = 1e-8;
+  static constexpr double kPerturbation = 1e-3;
 
   // What a phase ends with. After `restart`, the limits or the tableau have changed under it.
   enum class Phase : std::uint8_t { done, blocked, restart, stopped };
@@ -39,6 +42,7 @@ class DenseSimplex final : public FloatSolver {
   void load_slot(std::size_t slot);
   void load_row(std::size_t row);
   void load_reduced_costs();
+  void move_along(std::size_t slot, double step);
   void exchange(std::size_t row, std::size_t slot, double step, Place leaving_place);
   std::optional<Phase> interruption(Budget& budget);
   [[nodiscard]] bool drifted() const;
@@ -47,18 +51,21 @@ class DenseSimplex final : public FloatSolver {
   void park_worst_columns(std::size_t room);
   double random_share() { return std::uniform_real_distribution<double>(1, 2)(random_); }
 
-  // dense_simplex_dual.cpp
+  // dense_simplex_phases.cpp
   Phase dual_phase(Budget& budget);
-  void perturb_costs(std::size_t first_slot);
-  std::optional<std::size_t> dual_leaving_row();
-  [[nodiscard]] std::optional<std::size_t> dual_entering_slot(const std::vector<double>& row,
-                                                              double sign) const;
-
-  // dense_simplex_primal.cpp
+  void perturb_cost(std::size_t slot, double size);
   Phase primal_phase(Budget& budget);
   void widen_limits();
-  [[nodiscard]] std::optional<std::size_t> primal_entering_slot() const;
-  [[nodiscard]] std::optional<std::size_t> primal_leaving_row(std::size_t slot, double sign);
+
+  [[nodiscard]] LimitedValues basics() const {
+    return {values_.data(), lower_.data(), upper_.data(), lower_.size()};
+  }
+  [[nodiscard]] LimitedValues costs() const {
+    return {reduced_costs_.data(), cost_lower_.data(), cost_upper_.data(), reduced_costs_.size()};
+  }
+  std::array<std::vector<double>*, 5> slot_arrays() {
+    return {&slot_values_, &moves_, &reduced_costs_, &cost_lower_, &cost_upper_};
+  }
 
   const ScaledProgram& program_;
   Tableau tableau_;
@@ -69,12 +76,13 @@ class DenseSimplex final : public FloatSolver {
   Tableau::Vector scratch_;
   std::vector<double> lower_;
   std::vector<double> upper_;
-  // By slot. `moves_` is the way that the variable can go: 1 up, -1 down, 0 neither. One without limits
-  // is turned to whichever way suits.
+  // By slot. `moves_` is the way that the variable can go: 1 up, -1 down, 0 neither. At an optimum each
+  // reduced cost is within its own limits.
   std::vector<double> slot_values_;
   std::vector<double> moves_;
   std::vector<double> reduced_costs_;
-  std::vector<std::uint32_t> candidates_;
+  std::vector<double> cost_lower_;
+  std::vector<double> cost_upper_;
   bool widened_ = false;
   std::size_t pivots_since_check_ = 0;
   std::size_t pivots_left_ = 0;

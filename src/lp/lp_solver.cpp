@@ -111,12 +111,14 @@ Solution LpSolver::accept(Budget& budget) const {
     std::optional<DualBound> bound = guessed_bound();
     if (!bound && proposed_ == Outcome::infeasible) bound = prove(proposed_multipliers());
     if (bound && bound->contradiction) return {Outcome::infeasible, std::move(bound)};
-    constexpr double kTolerance = 2e-7;
-    std::optional<Fractions> point =
-        bound ? rationalise(proposed_columns(), std::ldexp(kTolerance, scaled_.value_exponent()))
-              : std::nullopt;
-    if (bound && point && program_.cost_of(*point) == bound->value && program_.admits(*point)) {
-      return {Outcome::optimal, std::move(bound), std::move(point)};
+    // A loose tolerance forgives rounding, and a strict one finds larger denominators.
+    const std::vector<double> x = bound ? proposed_columns() : std::vector<double>();
+    for (const double tolerance : {1e-5, 1e-7, 1e-3}) {
+      std::optional<Fractions> point =
+          bound ? rationalise(x, std::ldexp(tolerance, scaled_.value_exponent())) : std::nullopt;
+      if (bound && point && program_.cost_of(*point) == bound->value && program_.admits(*point)) {
+        return {Outcome::optimal, std::move(bound), std::move(point)};
+      }
     }
   }
   Solution solution = budget.spent() ? Solution{} : exact_simplex(program_, proposer_->basis(), budget);

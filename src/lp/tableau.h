@@ -31,8 +31,8 @@ class Tableau {
   [[nodiscard]] std::uint32_t position(std::size_t variable) const { return position_[variable]; }
   [[nodiscard]] const double* column(std::size_t slot) const { return entries_.get() + slot * height_; }
   [[nodiscard]] DenseColumns columns() const { return {entries_.get(), height_, slots()}; }
-  // The squared length of the slot's column.
-  [[nodiscard]] double norm(std::size_t slot) const { return norms_[slot]; }
+  // By slot: the squared length of its column.
+  [[nodiscard]] const std::vector<double>& norms() const { return norms_; }
 
   void columns_added();
   // Gives a parked column the last slot.

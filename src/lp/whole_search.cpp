@@ -30,7 +30,8 @@ class BranchAndBound {
   ~BranchAndBound() { go_to(0); }
 
   void start(const DualBound& root) {
-    tree_.push_back({.proof = std::make_shared<DualBound>(root)});
+    root_ = {.proof = std::make_shared<DualBound>(root)};
+    tree_.push_back(root_);
     open_.push({root.value.ceil(), root.value.to_double(), 0});
   }
 
@@ -66,7 +67,11 @@ class BranchAndBound {
     go_to(0);
   }
 
-  WholeSolution result() { return {finished() && !best_, bound(), best_, std::nullopt, tree_}; }
+  // Branches that only led to a solution are no part of the proof.
+  [[nodiscard]] WholeSolution result() const {
+    const bool root_suffices = !options_.keep_proofs || bound() == root_.proof->value.ceil();
+    return {finished() && !best_, bound(), best_, std::nullopt, root_suffices ? std::vector{root_} : tree_};
+  }
 
  private:
   static constexpr std::size_t kMostNodes = 2'000'000;
@@ -222,6 +227,7 @@ class BranchAndBound {
   LpSolver& solver_;
   const Program& program_;
   const WholeSearchOptions& options_;
+  SearchNode root_;
   std::vector<SearchNode> tree_;
   std::priority_queue<Open> open_;
   std::map<std::size_t, Limits> root_limits_;
