@@ -1,5 +1,9 @@
+# An object library, since the Python package links the same commands.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(freqbound_command ${sources})
+add_library(fb_cli OBJECT ${sources})
+target_include_directories(fb_cli PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(fb_cli PUBLIC freqbound fmt::fmt PRIVATE CLI11::CLI11)
+
+add_executable(freqbound_command)
 set_target_properties(freqbound_command PROPERTIES OUTPUT_NAME freqbound)
-target_include_directories(freqbound_command PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(freqbound_command PRIVATE freqbound CLI11::CLI11 fmt::fmt)
+target_link_libraries(freqbound_command PRIVATE fb_cli)

@@ -1,0 +1,80 @@
+# Each target sets up what it needs under $(BUILD). See docs/development.md.
+PYTHON ?= python3
+BUILD ?= build
+VENV := $(abspath $(BUILD))/venv
+COMMAND := $(abspath $(BUILD))/bin/freqbound
+JOBS ?= $(shell nproc)
+
+export PATH := $(VENV)/bin:$(PATH)
+export FREQBOUND_COMMAND := $(COMMAND)
+export FREQBOUND_BUILD := $(abspath $(BUILD))
+export PYTHONPATH := $(abspath $(BUILD))/python
+
+CONFIGURE = $(VENV)/bin/cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(VENV)/bin/python \
+	-DCMAKE_MAKE_PROGRAM=$(VENV)/bin/ninja -DCMAKE_CXX_COMPILER_LAUNCHER=$(shell command -v ccache)
+CPP_FILES = $(shell find bench examples include python src tests -name '*.cpp' -o -name '*.h')
+
+.PHONY: command all configure demo test sanitize test-wheel lint tidy format bench clean
+.NOTPARALLEL:
+
+command: $(VENV)/build.done
+	$(CONFIGURE) -B $(BUILD)
+	$(VENV)/bin/cmake --build $(BUILD) -j $(JOBS) --target freqbound_command
+
+configure: $(VENV)/build.done $(VENV)/test.done
+	$(CONFIGURE) -B $(BUILD) -DFREQBOUND_TESTS=ON -DFREQBOUND_PYTHON=ON
+
+all: configure
+	$(VENV)/bin/cmake --build $(BUILD) -j $(JOBS)
+
+demo: command
+	$(COMMAND) summarize examples/baskets.csv --min-support 5% -o $(BUILD)/shop.fqb
+	$(COMMAND) bound $(BUILD)/shop.fqb --queries examples/asks.txt
+
+test: all
+	$(VENV)/bin/ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
+	$(VENV)/bin/pytest
+
+sanitize: $(VENV)/build.done
+	$(CONFIGURE) -B $(BUILD)/sanitize -DCMAKE_BUILD_TYPE=Sanitize -DFREQBOUND_TESTS=ON
+	$(VENV)/bin/cmake --build $(BUILD)/sanitize -j $(JOBS) --target tests/cpp/all
+	$(VENV)/bin/ctest --test-dir $(BUILD)/sanitize -j $(JOBS) --output-on-failure --no-tests=error
+
+# Its build folder lies as deep as ours, so that ccache can reuse the objects.
+test-wheel: $(VENV)/test.done
+	rm -rf dist
+	CMAKE_CXX_COMPILER_LAUNCHER=$(shell command -v ccache) \
+		$(VENV)/bin/python -m pip wheel --no-deps --wheel-dir dist --config-settings build-dir=$(BUILD)-wheel .
+	rm -rf $(BUILD)-wheel
+	$(VENV)/bin/pytest tests/packaging/wheel_checks.py
+
+lint: $(VENV)/lint.done $(VENV)/test.done
+	@$(VENV)/bin/clang-format --dry-run --Werror $(CPP_FILES)
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/python tools/check_structure.py
+	env -u PYTHONPATH $(VENV)/bin/mypy
+	$(MAKE) tidy
+
+# make tidy FILES='src/lp src/bound/solve.cpp'
+tidy: $(VENV)/lint.done configure
+	$(VENV)/bin/python tools/tidy.py --build $(BUILD) --jobs $(JOBS) $(FILES)
+
+format: $(VENV)/lint.done
+	@$(VENV)/bin/clang-format -i $(CPP_FILES)
+	$(VENV)/bin/ruff check --quiet --select I --fix
+	$(VENV)/bin/ruff format
+
+# make bench ARGS='--data FOLDER'
+bench: all
+	$(VENV)/bin/python bench/run.py --freqbound $(COMMAND) $(ARGS)
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-wheel dist
+
+$(VENV)/bin/pip:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/%.done: requirements/%.txt | $(VENV)/bin/pip
+	$(VENV)/bin/pip install --quiet --requirement $<
+	touch $@
