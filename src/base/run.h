@@ -20,6 +20,8 @@ class Run {
   [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] bool has_time_limit() const { return control_.time_limit.has_value(); }
   [[nodiscard]] std::optional<double> time_limit() const { return control_.time_limit; }
+  // In seconds.
+  [[nodiscard]] double elapsed() const;
   [[nodiscard]] bool interrupted() const {
     return control_.interrupt != nullptr && control_.interrupt->load();
   }
@@ -38,8 +40,6 @@ class Run {
   void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) const;
 
  private:
-  [[nodiscard]] double elapsed() const;
-
   freqbound::Control control_;
   unsigned threads_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();

@@ -135,9 +135,9 @@ class Answerer {
     const Demand demand{setting_.whole_rows, options_.exact, options_.witness,
                         options_.explain || options_.proof, whole_row_work};
     std::vector<Interval> intervals = solve_intervals(problem, queries, demand, {}, work, run_);
-    if (std::ranges::any_of(intervals,
-                            [](const Interval& interval) { return interval.contradiction.has_value(); })) {
-      throw Inconsistent(find_conflict(setting_, facts.list, run_));
+    for (const Interval& interval : intervals) {
+      if (interval.contradiction)
+        throw Inconsistent(find_conflict(problem, facts.list, *interval.contradiction, run_));
     }
     std::vector<Answer> answers(queries.size());
     run_.parallel_for(queries.size(), [&](std::size_t q) {
@@ -167,7 +167,7 @@ class Answerer {
     if (!end.bound) return answer;
     const Conclusion conclusion{&query, upper, *end.bound};
     if (options_.explain) answer.explanation = explain(problem, end.argument, conclusion, run_);
-    if (options_.proof && !end.argument.empty()) answer.claim = make_claim(problem, end.argument, conclusion);
+    if (options_.proof) answer.claim = make_claim(problem, end.argument, conclusion);
     return answer;
   }
 

@@ -20,6 +20,8 @@ struct ArgumentStep {
   std::vector<std::pair<std::uint32_t, Rational>> cases{};
   // The objective is taken as 0, and the sum is still above 0.
   bool contradiction = false;
+  // That the inequality holds in every row was shown by a SAT solver.
+  bool by_sat = false;
 };
 
 // A split is followed by the steps of its first case, and then those of its second.

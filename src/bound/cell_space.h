@@ -28,8 +28,8 @@ struct CellSpace {
   std::vector<std::size_t> holder_starts{0};
   // Rows that these constraints forbid have no column.
   std::vector<const Constraint*> forbidding;
-  // The formula of the rows that a column counts.
-  std::function<Formula(std::size_t)> describe;
+  // The formula of the rows that a column counts, if it has a simple one.
+  std::function<std::optional<Formula>(std::size_t)> describe;
   // The data set with these numbers in the columns. Whole numbers give whole rows.
   std::function<Population(const Fractions&)> assemble;
 

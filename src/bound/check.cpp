@@ -54,9 +54,9 @@ Setting setting_for(const Source& source, bool fractional) {
   return {&source.schema(), source.unit(), source.unit() == Unit::count && !fractional};
 }
 
-Conflict find_conflict(const Setting& setting, const FactList& facts, const Run& run) {
-  const Problem whole(setting, facts);
-  std::pair<Problem, Argument> best{whole, {}};
+Conflict find_conflict(const Problem& whole, const FactList& facts, const Argument& known, const Run& run) {
+  const Setting& setting = whole.setting();
+  std::pair<Problem, Argument> best{whole, known};
   EngineOptions options;
   const auto attempt = [&](const FactList& some, Budget& budget) -> Trial {
     budget.charge(1000 * some.size());
@@ -73,9 +73,11 @@ Conflict find_conflict(const Setting& setting, const FactList& facts, const Run&
     best = {problem, std::move(fit.contradiction)};
     return trial;
   };
-  Budget again(run, work_for_each(1, run));
-  const Trial first = attempt(facts, again);
-  FactList used = first.result == Trial::Result::suffices ? first.used : facts;
+  FactList used = known.empty() ? facts : facts_used(whole, known);
+  if (Budget again(run, work_for_each(1, run)); known.empty()) {
+    Trial first = attempt(facts, again);
+    if (first.result == Trial::Result::suffices) used = std::move(first.used);
+  }
 
   Conflict conflict;
   Budget narrowing(run, kWorkOnMinimality);
@@ -85,7 +87,7 @@ Conflict find_conflict(const Setting& setting, const FactList& facts, const Run&
   attempt(used, restating);
   conflict.with_files = from_several_files(whole);
   conflict.argument = argument_text(best.first, best.second, std::nullopt, conflict.with_files);
-  if (!best.second.empty()) conflict.claim = make_claim(best.first, best.second, std::nullopt);
+  conflict.claim = make_claim(best.first, best.second, std::nullopt);
 
   conflict.facts.resize(used.size());
   run.parallel_for(used.size(), [&](std::size_t k) {
@@ -120,13 +122,16 @@ Checked check_source(const Scoper& scoper, const freqbound::CheckOptions& option
     const std::optional<ScopedFacts> facts =
         scoper.gather(attributes, nullptr, only_named, kMostSummaryFacts);
     if (!facts) continue;
-    Budget share(budget, facts->complete ? budget.left() : budget.left() / 8);
-    Fit fit = satisfy(
-        Problem(setting, facts->list),
-        {.whole_rows = setting.whole_rows, .witness = options.witness, .whole_row_work = share.left() / 4},
-        {}, share);
+    Budget share = budget.share(facts->complete ? 1 : 0.125);
+    const Problem problem(setting, facts->list);
+    Fit fit = satisfy(problem,
+                      {.whole_rows = setting.whole_rows,
+                       .witness = options.witness,
+                       .argument = true,
+                       .whole_row_work = share.left() / 4},
+                      {}, share);
     if (fit.consistency == Consistency::inconsistent)
-      return {fit.consistency, std::nullopt, find_conflict(setting, facts->list, run)};
+      return {fit.consistency, std::nullopt, find_conflict(problem, facts->list, fit.contradiction, run)};
     if (fit.consistency == Consistency::consistent && facts->complete)
       return {fit.consistency, std::move(fit.witness)};
   }

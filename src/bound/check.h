@@ -50,7 +50,8 @@ Setting setting_for(const Source& source, bool fractional);
 Checked check_source(const Scoper& scoper, const freqbound::CheckOptions& options, bool thorough,
                      const Run& run);
 
-// Narrows facts that are known not to fit down to a conflict, and works out its repairs.
-Conflict find_conflict(const Setting& setting, const FactList& facts, const Run& run);
+// Narrows facts that are known not to fit down to a conflict, and works out its repairs. `whole` is their
+// problem, and `known` says why nothing fits it, or is empty.
+Conflict find_conflict(const Problem& whole, const FactList& facts, const Argument& known, const Run& run);
 
 }  // namespace fb

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "model/formula_text.h"
+#include "model/grid.h"
 
 namespace fb {
 namespace {
@@ -21,9 +22,13 @@ Proof::Inequality premise_of(const Schema& schema, const Constraint& constraint,
 
 }  // namespace
 
-Proof::Claim make_claim(const Problem& problem, const Argument& argument,
-                        const std::optional<Conclusion>& conclusion) {
+std::optional<Proof::Claim> make_claim(const Problem& problem, const Argument& argument,
+                                       const std::optional<Conclusion>& conclusion) {
+  constexpr std::size_t kMostAttributesAfterSat = 30;
   const Schema& schema = problem.schema();
+  if (argument.empty() || (argument[0].by_sat && CellGrid::spanning(schema, problem.formulae()).axes.size() >
+                                                     kMostAttributesAfterSat))
+    return std::nullopt;
   Proof::Claim claim;
   claim.whole_rows = problem.setting().whole_rows;
   if (conclusion)

@@ -21,11 +21,9 @@ struct Targets {
 struct Objective {
   std::vector<std::pair<std::size_t, Rational>> terms;
 
-  [[nodiscard]] LinearForm form(const Targets& targets) const {
-    LinearForm form;
-    for (const auto& [target, coefficient] : terms) form.push_back({coefficient, targets.formulae[target]});
-    return form;
-  }
+  [[nodiscard]] LinearForm form(const Targets& targets) const;
+  // With `true` for every formula, which is enough for step_of and size_of.
+  [[nodiscard]] LinearForm coefficients() const;
 };
 
 struct Demand {
@@ -40,6 +38,8 @@ struct Demand {
   std::int64_t whole_row_work = 5 * Budget::kSecond;
   // Told the proved bound and the value reached so far, as often as the engine likes.
   std::function<void(const std::optional<Rational>&, const std::optional<Rational>&)> report{};
+  // Proved already, so a data set that reaches it ends the search.
+  std::optional<Rational> known_bound{};
 };
 
 // Whatever is set has been established in exact arithmetic. A search that is stopped sets less.
@@ -65,6 +65,9 @@ struct Minimum {
   [[nodiscard]] bool tight() const { return reached && (nearly || ray || bound == reached); }
 };
 
+// Takes the higher bound and the lower value reached, each with its evidence.
+void keep_better(Minimum& best, Minimum other);
+
 // One way to minimise over the data sets that fit a Problem. It refers to the problem and the targets that
 // it was made for, may carry what it learnt from one call to the next, and is used by one thread.
 class Engine {
@@ -74,6 +77,8 @@ class Engine {
   Engine& operator=(const Engine&) = delete;
   virtual ~Engine() = default;
 
+  // It may take long to prove anything, so a relaxation should go first.
+  [[nodiscard]] virtual bool slow() const { return false; }
   virtual Minimum minimise(const Objective& objective, const Demand& demand, Budget& budget) = 0;
 };
 

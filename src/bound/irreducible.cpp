@@ -18,7 +18,7 @@ bool drop_needless_facts(FactList& facts, const std::function<Trial(const FactLi
       FactList rest = facts;
       const auto first = rest.begin() + static_cast<std::ptrdiff_t>(next);
       rest.erase(first, first + static_cast<std::ptrdiff_t>(std::min(run, rest.size() - next)));
-      Budget share(budget, budget.left() / 4);
+      Budget share = budget.share(0.25);
       const Trial trial = attempt(rest, share);
       if (trial.result != Trial::Result::suffices) {
         certain = certain && (run > 1 || trial.result == Trial::Result::falls_short);

@@ -99,6 +99,20 @@ Problem::Problem(const Setting& setting, const FactList& facts)
   }
 }
 
+bool Problem::admits(const Population& population) const {
+  std::vector<const LinearForm*> forms;
+  forms.reserve(constraints_.size());
+  for (const Constraint* constraint : constraints_) forms.push_back(&constraint->form);
+  const auto holds = [](const Constraint* constraint, const Rational& value) {
+    return constraint->range.holds(value);
+  };
+  const auto allowed = [&](const Rational& weight) {
+    return weight.sign() >= 0 && (!setting_.whole_rows || weight.is_whole());
+  };
+  return std::ranges::all_of(population.weights, allowed) &&
+         std::ranges::equal(constraints_, population.values_of(forms), holds);
+}
+
 Problem Problem::part(std::vector<const Constraint*> constraints) const {
   Problem part = *this;
   part.constraints_ = std::move(constraints);

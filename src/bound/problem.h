@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "model/cells.h"
 #include "model/facts.h"
 
 namespace fb {
@@ -45,6 +46,9 @@ class Problem {
   // The constraint on [true] with the lowest upper end; null if the number of rows has no limit.
   [[nodiscard]] const Constraint* total() const { return total_; }
   [[nodiscard]] bool has_exact_total() const { return total_ != nullptr && total_->range.exact(); }
+
+  // The population must have every attribute that the constraints mention.
+  [[nodiscard]] bool admits(const Population& population) const;
 
   // Only these of its constraints, which must include total().
   [[nodiscard]] Problem part(std::vector<const Constraint*> constraints) const;

@@ -50,8 +50,7 @@ class ProgramEngine final : public Engine {
   };
 
   void set_objective(const Objective& objective) {
-    LinearForm coefficients;
-    for (const auto& [target, coefficient] : objective.terms) coefficients.push_back({coefficient, {}});
+    const LinearForm coefficients = objective.coefficients();
     step_ = step_of(coefficients);
     objective_size_ = size_of(coefficients);
     cost_.assign(space_.columns(), 0);
@@ -121,6 +120,7 @@ class ProgramEngine final : public Engine {
         continue;
       }
       argument.push_back(split_step(node));
+      if (!argument.back().split) return {};
       pending.emplace_back(node.first_child + 1, depth + 1);
       pending.emplace_back(node.first_child, depth + 1);
     }

@@ -118,7 +118,7 @@ Interval rate_interval(Session& session, std::size_t both, std::size_t condition
   Demand relaxed = demand;
   relaxed.whole_rows = false;
   const auto size_of_condition = [&](int sign, Demand asked) {
-    Budget part(budget, budget.left() / 4);
+    Budget part = budget.share(0.25);
     asked.whole_row_work /= 4;
     return session.minimise({{{condition, sign}}}, asked, part);
   };
@@ -137,7 +137,7 @@ Interval rate_interval(Session& session, std::size_t both, std::size_t condition
     interval.condition = RateCondition::may_be_empty;
   for (const bool upper : {false, true}) {
     if (ends == (upper ? Ends::lower : Ends::upper)) continue;
-    Budget part(budget, !upper && ends == Ends::both ? budget.left() / 2 : budget.left());
+    Budget part = budget.share(!upper && ends == Ends::both ? 0.5 : 1);
     (upper ? interval.upper : interval.lower) =
         RateEnd(session, both, condition, upper, least).solve(start, relaxed_start, demand, part);
   }

@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/number_text.h"
 #include "bound/rate.h"
+#include "bound/wide/relaxation.h"
 
 namespace fb {
 namespace {
@@ -54,23 +55,38 @@ Session::Session(Problem problem, std::span<const Quantity* const> quantities, c
     if (quantity->condition) add(1, *quantity->condition);
   }
   if (!budget.spent()) engine_ = choose_engine(problem_, targets_, options, budget);
+  if (!quantities.empty() && options.kind == EngineKind::by_shape && (!engine_ || engine_->slow()))
+    relaxation_ = make_relaxation(problem_, targets_, budget);
 }
 
-Minimum Session::minimise(const Objective& objective, const Demand& demand, Budget& budget) {
-  Minimum minimum = engine_ && !budget.spent() ? engine_->minimise(objective, demand, budget) : Minimum{};
-  ensure(!minimum.bound || !minimum.reached || *minimum.bound <= *minimum.reached,
-         "no data set is below a proved bound");
-  if (minimum.infeasible) return minimum;
+Minimum Session::first_bound(const Objective& objective, const Demand& demand, Budget& budget) {
+  Budget part = budget.share(0.2);
+  Minimum minimum = relaxation_ && !part.spent() ? relaxation_->minimise(objective, demand, part) : Minimum{};
   Rational negative;
   for (const auto& [target, coefficient] : objective.terms) negative += std::min(coefficient, Rational(0));
   const Constraint* total = problem_.total();
   if (!negative.is_zero() && total == nullptr) return minimum;
-  Rational trivial = negative.is_zero() ? negative : negative * total->range.upper.value_or(0);
-  if (minimum.bound && *minimum.bound > trivial) return minimum;
-  minimum.bound = std::move(trivial);
-  minimum.argument.assign(demand.argument ? 1 : 0, {});
-  if (demand.argument && !negative.is_zero()) minimum.argument[0].uses.emplace_back(total, negative);
+  Minimum trivial{.bound = negative.is_zero() ? negative : negative * total->range.upper.value_or(0),
+                  .argument = Argument(demand.argument ? 1 : 0)};
+  if (demand.argument && !negative.is_zero()) trivial.argument[0].uses.emplace_back(total, negative);
+  keep_better(minimum, std::move(trivial));
   return minimum;
+}
+
+Minimum Session::improve(Minimum first, const Objective& objective, Demand demand, Budget& budget) {
+  demand.known_bound = first.bound;
+  Minimum minimum = engine_ && !first.infeasible && !budget.spent()
+                        ? engine_->minimise(objective, demand, budget)
+                        : Minimum{};
+  // Of two arguments for one bound, the first is the simpler.
+  keep_better(minimum, std::move(first));
+  ensure(!minimum.bound || !minimum.reached || *minimum.bound <= *minimum.reached,
+         "no data set is below a proved bound");
+  return minimum;
+}
+
+Minimum Session::minimise(const Objective& objective, const Demand& demand, Budget& budget) {
+  return improve(first_bound(objective, demand, budget), objective, demand, budget);
 }
 
 Interval Session::interval(std::size_t quantity, const Demand& demand, Budget& budget, Ends ends) {
@@ -78,15 +94,27 @@ Interval Session::interval(std::size_t quantity, const Demand& demand, Budget& b
   if (asked.rate)
     return rate_interval(*this, asked.objective.terms[0].first, asked.objective.terms[1].first, demand,
                          budget, ends);
-  Interval interval;
+  struct Side {
+    bool upper;
+    Objective objective;
+    Minimum first;
+  };
+  // Both ends get their first bound before either search, which may be the last thing that runs.
+  std::vector<Side> sides;
   for (const bool upper : {false, true}) {
     if (ends == (upper ? Ends::lower : Ends::upper)) continue;
-    Objective objective = asked.objective;
-    for (auto& [target, coefficient] : objective.terms) coefficient *= upper ? -1 : 1;
-    Budget part(budget, !upper && ends == Ends::both ? budget.left() / 2 : budget.left());
-    Minimum minimum = minimise(objective, reporting(demand, upper, budget.run()), part);
+    Side& side = sides.emplace_back(Side{upper, asked.objective, {}});
+    for (auto& [target, coefficient] : side.objective.terms) coefficient *= upper ? -1 : 1;
+    side.first = first_bound(side.objective, demand, budget);
+  }
+  Interval interval;
+  for (Side& side : sides) {
+    Budget part = budget.share(&side == &sides.back() ? 1 : 0.5);
+    Minimum minimum =
+        improve(std::move(side.first), side.objective, reporting(demand, side.upper, budget.run()), part);
     if (minimum.infeasible) return {.contradiction = std::move(minimum.argument)};
-    (upper ? interval.upper : interval.lower) = end_of(std::move(minimum), upper, part.spent() || !engine_);
+    (side.upper ? interval.upper : interval.lower) =
+        end_of(std::move(minimum), side.upper, part.spent() || !engine_);
   }
   return interval;
 }

@@ -49,7 +49,6 @@ class Session {
   // Looks for any data set that fits.
   Minimum satisfy(const Demand& demand, Budget& budget) { return minimise({}, demand, budget); }
 
-  // The engine's answer, or what holds for any data set if that is better.
   Minimum minimise(const Objective& objective, const Demand& demand, Budget& budget);
   [[nodiscard]] const Targets& targets() const { return targets_; }
 
@@ -60,10 +59,16 @@ class Session {
     bool rate = false;
   };
 
+  // What is quick to prove: the relaxation's bound, or what holds of any data set.
+  Minimum first_bound(const Objective& objective, const Demand& demand, Budget& budget);
+  Minimum improve(Minimum first, const Objective& objective, Demand demand, Budget& budget);
+
   Problem problem_;
   Targets targets_;
   std::vector<Asked> asked_;
   std::unique_ptr<Engine> engine_;
+  // Only beside an engine that is slow, or missing.
+  std::unique_ptr<Engine> relaxation_;
 };
 
 // The same demand, with a progress line that shows an end's bound and reached value closing in.

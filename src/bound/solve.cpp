@@ -1,6 +1,7 @@
 #include "bound/solve.h"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <utility>
 
@@ -89,6 +90,7 @@ class Batch {
     fits_.resize(components_.size());
     run_.parallel_for(fits_.size(), [&](std::size_t part) {
       Budget budget(run_, work_ / 2);
+      budget.share_time(0.5);
       if (touches[part] < groups_.size())
         fits_[part] = satisfy_part(components_.problem_of({part}), demand_, options_, budget);
     });
@@ -99,6 +101,7 @@ class Batch {
     Session session(components_.problem_of(selection), quantities_of(members), options_, building);
     for (std::size_t k = 0; k < members.size(); ++k) {
       Budget budget(run_, work_);
+      budget.share_time(run_.threads() / static_cast<double>(waiting_--));
       Interval& interval = intervals_[members[k]] = session.interval(k, demand_, budget);
       extend(interval.lower, selection);
       extend(interval.upper, selection);
@@ -128,6 +131,7 @@ class Batch {
   std::int64_t work_;
   const Run& run_;
   std::map<Components::Selection, std::vector<std::size_t>> groups_;
+  std::atomic<std::size_t> waiting_ = quantities_.size();
   std::vector<Fit> fits_;
   std::vector<Interval> intervals_;
 };
@@ -147,7 +151,7 @@ Fit satisfy(const Problem& problem, const Demand& demand, const EngineOptions& o
   const Components components(problem);
   std::vector<Fit> fits;
   for (std::size_t part = 0; part < components.size(); ++part) {
-    Budget share(budget, part + 1 < components.size() ? budget.left() / 2 : budget.left());
+    Budget share = budget.share(part + 1 < components.size() ? 0.5 : 1);
     fits.push_back(satisfy_part(components.problem_of({part}), demand, options, share));
     if (fits.back().consistency == Consistency::inconsistent) return std::move(fits.back());
   }

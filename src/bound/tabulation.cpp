@@ -30,6 +30,12 @@ class Tabulator {
     if (problem.total() != nullptr && space.group_starts.size() > 2) add_covers(*problem.total());
   }
 
+  Tabulator(const Problem& problem, const CellSpace& no_columns) : space_(no_columns) {
+    for (const Constraint* constraint : problem.constraints()) {
+      if (!constraint->forbids()) add_row({constraint, step_of(constraint->form)}, constraint->range, {});
+    }
+  }
+
   Tabulation finish() && {
     Program& program = result_.program;
     program.rows = entries_.size();
@@ -153,6 +159,11 @@ class Tabulator {
 
 Tabulation tabulate(const Problem& problem, const Targets& targets, const CellSpace& space) {
   return Tabulator(problem, targets, space).finish();
+}
+
+Tabulation tabulate_rows(const Problem& problem) {
+  const CellSpace no_columns;
+  return Tabulator(problem, no_columns).finish();
 }
 
 }  // namespace fb

@@ -28,4 +28,7 @@ struct Tabulation {
 
 Tabulation tabulate(const Problem& problem, const Targets& targets, const CellSpace& space);
 
+// With no columns yet: a row for each constraint in turn, except those that forbid rows.
+Tabulation tabulate_rows(const Problem& problem);
+
 }  // namespace fb

@@ -36,9 +36,9 @@ void configure(Highs& highs) {
   highs.setOptionValue("threads", 1);
 }
 
-void stop_with(Highs& highs, const Run& run, HighsCallbackType moment) {
-  highs.setCallback([&run](int, const std::string&, const HighsCallbackOutput*, HighsCallbackInput* in,
-                           void*) { in->user_interrupt = run.stopped(); });
+void stop_with(Highs& highs, const Budget& budget, HighsCallbackType moment) {
+  highs.setCallback([&budget](int, const std::string&, const HighsCallbackOutput*, HighsCallbackInput* in,
+                              void*) { in->user_interrupt = budget.spent(); });
   highs.startCallback(moment);
 }
 
@@ -92,7 +92,7 @@ class HighsSolver final : public FloatSolver {
 
   Outcome solve(Budget& budget) override {
     const std::int64_t each = iteration_cost(program_.exact());
-    stop_with(highs_, budget.run(), kCallbackSimplexInterrupt);
+    stop_with(highs_, budget, kCallbackSimplexInterrupt);
     highs_.setOptionValue("simplex_iteration_limit", affordable(budget, each));
     highs_.setOptionValue("simplex_strategy",
                           primal_feasible_ ? kSimplexStrategyPrimal : kSimplexStrategyDual);

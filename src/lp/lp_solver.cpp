@@ -81,13 +81,22 @@ std::optional<DualBound> LpSolver::prove(Fractions multipliers) const {
                                                                                 std::move(multipliers));
 }
 
-std::optional<DualBound> LpSolver::guessed_bound() const {
+std::optional<Fractions> LpSolver::guessed_multipliers() const {
   constexpr double kTolerance = 1e-10;
   std::vector<double> y = proposer_->multipliers();
   for (std::size_t i = 0; i < y.size(); ++i) {
     if (const int exponent = scaled_.multiplier_exponent(i); exponent != 0) y[i] = std::ldexp(y[i], exponent);
   }
-  std::optional<Fractions> guess = rationalise(y, kTolerance);
+  return rationalise(y, kTolerance);
+}
+
+Fractions LpSolver::simplest_multipliers() const {
+  std::optional<Fractions> guess = guessed_multipliers();
+  return guess ? std::move(*guess) : proposed_multipliers();
+}
+
+std::optional<DualBound> LpSolver::guessed_bound() const {
+  std::optional<Fractions> guess = guessed_multipliers();
   return guess ? prove(std::move(*guess)) : std::nullopt;
 }
 

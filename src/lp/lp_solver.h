@@ -37,6 +37,8 @@ class LpSolver {
   [[nodiscard]] std::vector<double> proposed_columns() const;
   // In fixed point, exactly as proposed_bound takes them when they are not simple fractions.
   [[nodiscard]] Fractions proposed_multipliers() const;
+  // Simple fractions if the multipliers look like such, else in fixed point.
+  [[nodiscard]] Fractions simplest_multipliers() const;
   // A cheap and true bound or contradiction, which may fall a little short of the optimum.
   [[nodiscard]] std::optional<DualBound> proposed_bound(Budget& budget) const;
   // Whether the proposed values are good enough to tell whole numbers from fractions.
@@ -51,6 +53,7 @@ class LpSolver {
 
  private:
   [[nodiscard]] std::optional<DualBound> prove(Fractions multipliers) const;
+  [[nodiscard]] std::optional<Fractions> guessed_multipliers() const;
   [[nodiscard]] std::optional<DualBound> guessed_bound() const;
 
   Program program_;

@@ -291,7 +291,7 @@ WholeSolution search_whole(LpSolver& solver, WholeSearchOptions options, Budget&
   search.offer(options.known);
   if (root.point && root.point->denominator.is_one()) search.offer(root.point);
   for (const int spare : {0, 2}) {
-    Budget part(budget, budget.left() / 4);
+    Budget part = budget.share(0.25);
     if (!search.finished()) search.offer(round_and_repair(solver, root, spare, options.branch_rows, part));
   }
   // HiGHS takes long to start, so it is asked only when the search is slow and the budget large.

@@ -1,6 +1,7 @@
 #include "model/cells.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 #include "base/errors.h"
@@ -14,15 +15,30 @@ Rational Population::total() const {
   return sum;
 }
 
-Rational Population::value_of(const LinearForm& form) const {
+Rational Population::value_of(const LinearForm& form) const { return values_of(std::array{&form})[0]; }
+
+std::vector<Rational> Population::values_of(std::span<const LinearForm* const> forms) const {
   TruthTables tables(cells);
-  Rational value;
-  for (const Term& term : form) {
-    Rational support;
-    tables.for_each_cell(term.formula, [&](std::uint32_t cell) { support += weights[cell]; });
-    value += term.coefficient * support;
+  std::vector<Rational> values;
+  for (const LinearForm* form : forms) {
+    Rational& value = values.emplace_back();
+    for (const Term& term : *form) {
+      Rational support;
+      tables.for_each_cell(term.formula, [&](std::uint32_t cell) { support += weights[cell]; });
+      value += term.coefficient * support;
+    }
   }
-  return value;
+  return values;
+}
+
+Population rounded_to_whole_rows(Population population) {
+  Rational owed(1, 2);
+  for (Rational& weight : population.weights) {
+    owed += weight;
+    weight = owed.floor();
+    owed -= weight;
+  }
+  return population;
 }
 
 Population side_by_side(const Population& first, const Population& second) {

@@ -33,12 +33,16 @@ struct Population {
   [[nodiscard]] Rational total() const;
   // Every attribute of the form must be among the cells'.
   [[nodiscard]] Rational value_of(const LinearForm& form) const;
+  [[nodiscard]] std::vector<Rational> values_of(std::span<const LinearForm* const> forms) const;
 };
 
 // "No", or the unnamed value if there is one.
 inline std::uint32_t idle_value(const Attribute& attribute) {
   return attribute.kind == Attribute::Kind::open ? attribute.domain_size() - 1 : 0;
 }
+
+// Each weight rounded up or down, so that every run of cells keeps its total to within one row.
+Population rounded_to_whole_rows(Population population);
 
 // One data set that agrees with `first` on its attributes, and with `second` on the rest of its own. They
 // must have the same total. Whole weights stay whole.

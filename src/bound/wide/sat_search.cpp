@@ -1,0 +1,131 @@
+#include "bound/wide/sat_search.h"
+
+#include <algorithm>
+#include <functional>
+#include <map>
+#include <utility>
+
+#include "bound/wide/cost_limit.h"
+
+namespace fb {
+namespace {
+
+constexpr int kSatisfiable = 10;
+constexpr int kUnsatisfiable = 20;
+
+// The weights as costs above 0, the dearest first, plus what every cell pays.
+std::pair<std::vector<SoftLiteral>, Integer> soften(const Clauses& clauses,
+                                                    std::span<const Integer> weights) {
+  std::map<int, Integer> by_variable;
+  Integer constant;
+  for (std::size_t formula = 0; formula < weights.size(); ++formula) {
+    if (weights[formula].is_zero()) continue;
+    const int literal = clauses.literal_of(formula);
+    by_variable[std::abs(literal)] += literal > 0 ? weights[formula] : -weights[formula];
+    if (literal < 0) constant += weights[formula];
+  }
+  std::vector<SoftLiteral> soft;
+  for (const auto& [variable, cost] : by_variable) {
+    if (variable == Clauses::kTrue || cost.sign() < 0) constant += cost;
+    if (variable != Clauses::kTrue && !cost.is_zero()) soft.push_back({cost.sign() * variable, cost.abs()});
+  }
+  std::ranges::stable_sort(soft, std::greater{}, &SoftLiteral::cost);
+  return {std::move(soft), std::move(constant)};
+}
+
+int solve_within(CaDiCaL::Solver& solver, std::span<const int> assumed, int conflicts, std::size_t size,
+                 Budget& budget) {
+  const std::int64_t before = solver.get_statistic_value("conflicts");
+  for (const int literal : assumed) solver.assume(literal);
+  solver.limit("conflicts", conflicts);
+  const int result = solver.solve();
+  budget.charge((5 + solver.get_statistic_value("conflicts") - before) *
+                static_cast<std::int64_t>(10'000 + size));
+  return result;
+}
+
+// In rounds, between which the budget is polled.
+int solve_fully(CaDiCaL::Solver& solver, std::size_t size, Budget& budget) {
+  constexpr int kConflictsPerRound = 4000;
+  int result = 0;
+  while (result == 0 && !budget.spent()) result = solve_within(solver, {}, kConflictsPerRound, size, budget);
+  return result;
+}
+
+}  // namespace
+
+SatSearch::SatSearch(const Circuit& circuit, std::span<const Formula* const> formulae)
+    : axes_(circuit.grid.axes.size()), clauses_(circuit, formulae) {}
+
+SatSearch::~SatSearch() = default;
+
+std::unique_ptr<CaDiCaL::Solver> SatSearch::fresh_solver() const {
+  auto solver = std::make_unique<CaDiCaL::Solver>();
+  solver->set("quiet", 1);
+  // These would take variable numbers for themselves, or answer with a cell that ignores the phases.
+  solver->set("factor", 0);
+  solver->set("lucky", 0);
+  solver->resize(clauses_.variables());
+  for (const int literal : clauses_.literals()) solver->add(literal);
+  return solver;
+}
+
+GridCell SatSearch::cell_of(CaDiCaL::Solver& solver) const {
+  GridCell cell(axes_);
+  for (std::size_t axis = 0; axis < axes_; ++axis) {
+    const std::vector<int>& values = clauses_.values_of(axis);
+    const auto holds = [&](int literal) { return solver.val(literal) == literal; };
+    cell[axis] = static_cast<std::uint32_t>(std::ranges::find_if(values, holds) - values.begin());
+  }
+  return cell;
+}
+
+std::optional<GridCell> SatSearch::greedy(std::span<const Integer> weights, std::minstd_rand& random,
+                                          Budget& budget) {
+  constexpr int kConflictsPerWish = 60;
+  if (!greedy_) greedy_ = fresh_solver();
+  std::vector<std::pair<double, int>> wishes;
+  for (const auto& [literal, cost] : soften(clauses_, weights).first) {
+    wishes.emplace_back(cost.to_double() * std::uniform_real_distribution<double>(1, 2)(random), -literal);
+    greedy_->phase(-literal);
+  }
+  std::ranges::sort(wishes, std::greater{});
+  if (solve_fully(*greedy_, clauses_.literals().size(), budget) != kSatisfiable) return std::nullopt;
+  GridCell cell;
+  std::vector<bool> met(wishes.size());
+  const auto read_model = [&] {
+    cell = cell_of(*greedy_);
+    for (std::size_t k = 0; k < wishes.size(); ++k)
+      met[k] = greedy_->val(wishes[k].second) == wishes[k].second;
+  };
+  read_model();
+  std::vector<int> granted;
+  for (std::size_t k = 0; k < wishes.size() && !budget.spent(); ++k) {
+    granted.push_back(wishes[k].second);
+    if (met[k]) continue;
+    if (solve_within(*greedy_, granted, kConflictsPerWish, clauses_.literals().size(), budget) ==
+        kSatisfiable) {
+      read_model();
+    } else {
+      granted.pop_back();
+    }
+  }
+  return cell;
+}
+
+SatSearch::Below SatSearch::below(std::span<const Integer> weights, const Integer& threshold,
+                                  Budget& budget) const {
+  const auto [soft, constant] = soften(clauses_, weights);
+  if (constant >= threshold) return {true};
+  CostLimit limit(soft, threshold - constant - 1, clauses_.variables());
+  const std::unique_ptr<CaDiCaL::Solver> solver = fresh_solver();
+  solver->connect_external_propagator(&limit);
+  for (const SoftLiteral& entry : soft) {
+    solver->add_observed_var(std::abs(entry.literal));
+    solver->phase(-entry.literal);
+  }
+  const int result = solve_fully(*solver, clauses_.literals().size() + 20 * soft.size(), budget);
+  return result == kSatisfiable ? Below{true, cell_of(*solver)} : Below{result == kUnsatisfiable};
+}
+
+}  // namespace fb
