@@ -1,5 +1,7 @@
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <iterator>
 #include <utility>
 
 #include "api/source_access.h"
@@ -12,6 +14,7 @@
 #include "io/input.h"
 #include "io/psat_file.h"
 #include "io/record_writer.h"
+#include "io/release/read_release.h"
 #include "io/unicode.h"
 #include "model/fact_text.h"
 
@@ -27,6 +30,7 @@ bool has_extension(std::string_view path, std::string_view extension) {
 }
 
 fb::Facts read_facts(const std::string& path, const fb::Run& run) {
+  if (has_extension(path, ".toml")) return fb::read_release(fb::read_release_file(path, run), run);
   const std::string text = fb::read_text(path, run);
   const std::string name = fb::display_name(path);
   if (has_extension(path, ".pcnf") || fb::is_psat(text)) return fb::parse_psat(text, name);
@@ -43,7 +47,8 @@ Source read_source(const std::string& path, const ListingOptions& listing, const
   if (!Source::is_facts_file(path) && (listing.any() || is_listing_file(path))) {
     return make_source({summary_of(import_listing(path, listing, control)), false});
   }
-  return make_source(fb::Source(read_facts(path, fb::Run({.interrupt = control.interrupt}))));
+  return make_source(fb::Source(
+      read_facts(path, fb::Run({.interrupt = control.interrupt, .on_warning = control.on_warning}))));
 }
 
 }  // namespace
@@ -74,7 +79,7 @@ Source Source::from_facts(const std::vector<std::pair<std::string, std::string>>
 }
 
 bool Source::is_facts_file(const std::string& path) {
-  return has_extension(path, ".facts") || has_extension(path, ".pcnf");
+  return has_extension(path, ".facts") || has_extension(path, ".pcnf") || has_extension(path, ".toml");
 }
 
 Source Source::with(const Source& more) const {
@@ -105,7 +110,9 @@ std::string Source::description() const {
   for (const fb::SummaryPart& part : source.summaries()) {
     parts.push_back(Summary(std::make_shared<Summary::Impl>(Summary::Impl{part.summary})).description());
   }
-  if (!source.facts().empty() || parts.empty()) {
+  const bool summaries = !parts.empty();
+  for (const auto& release : source.releases()) parts.push_back(fb::counted(release->tables.size(), "table"));
+  if (!source.facts().empty() || !summaries) {
     const std::optional<fb::Rational> total = source.total();
     parts.push_back(fmt::format("{} on {}, {}", fb::counted(source.facts().size(), "fact"),
                                 fb::counted(source.schema().size(), "attribute"),
@@ -119,14 +126,19 @@ std::string Source::description() const {
 void write_info(const Source& source, Sink& sink, Format format) {
   if (format == Format::table) {
     std::string text = source.description() + "\n";
-    for (const std::string& line : source.facts()) {
+    std::vector<std::string> lines;
+    for (const auto& release : source_of(source).releases()) {
+      for (const std::string& assumption : release->assumptions) lines.push_back("# " + assumption);
+    }
+    std::ranges::move(source.facts(), std::back_inserter(lines));
+    for (const std::string& line : lines) {
       fb::append_printable(text, "  " + line);
       text += '\n';
     }
     return sink.write(text);
   }
   fb::RecordWriter writer(sink, format, {"kind", "unit", "rows", "attributes", "facts"});
-  writer.text("facts").text(name_of(source.unit()));
+  writer.text(source_of(source).releases().empty() ? "facts" : "release").text(name_of(source.unit()));
   const std::optional<fb::Rational> total = source_of(source).total();
   if (total) writer.number(total->to_string());
   if (!total) writer.null();

@@ -41,14 +41,16 @@ class BranchAndBound {
     if (best_cost_ && *best_cost_ <= cost) return;
     best_cost_ = std::move(cost);
     best_ = std::move(point);
+    content_ = content_ || (options_.good_enough && options_.good_enough(*best_));
   }
 
   [[nodiscard]] bool finished() const { return open_.empty() || is_cut_off(open_.top().bound); }
+  [[nodiscard]] bool over() const { return content_ || finished(); }
   [[nodiscard]] const std::optional<Integer>& best_cost() const { return best_cost_; }
   [[nodiscard]] std::optional<Integer> bound() const { return finished() ? best_cost_ : open_.top().bound; }
 
   void run(Budget& budget, std::size_t most_nodes = kMostNodes) {
-    while (!finished() && !budget.spent() && tree_.size() < most_nodes) {
+    while (!over() && !budget.spent() && tree_.size() < most_nodes) {
       if (options_.report) options_.report(bound(), best_cost_);
       std::optional<Open> node = open_.top();
       open_.pop();
@@ -236,6 +238,7 @@ class BranchAndBound {
   std::size_t dives_ = 0;
   std::optional<Fractions> best_;
   std::optional<Integer> best_cost_;
+  bool content_ = false;
 };
 
 // Keeps all but `spare` of the whole rows that `relaxed` puts in each column, and searches the few left.
@@ -292,7 +295,7 @@ WholeSolution search_whole(LpSolver& solver, WholeSearchOptions options, Budget&
   if (root.point && root.point->denominator.is_one()) search.offer(root.point);
   for (const int spare : {0, 2}) {
     Budget part = budget.share(0.25);
-    if (!search.finished()) search.offer(round_and_repair(solver, root, spare, options.branch_rows, part));
+    if (!search.over()) search.offer(round_and_repair(solver, root, spare, options.branch_rows, part));
   }
   // HiGHS takes long to start, so it is asked only when the search is slow and the budget large.
   constexpr std::int64_t kWorthAskingHighs = 400 * Budget::kMillisecond;
@@ -300,7 +303,7 @@ WholeSolution search_whole(LpSolver& solver, WholeSearchOptions options, Budget&
     Budget own(budget, std::min(budget.left() / 4, kWorthAskingHighs));
     search.run(own);
     Budget part(budget, std::min(budget.left() / 4, 10 * kWorthAskingHighs));
-    if (!search.finished()) {
+    if (!search.over()) {
       const std::optional<Integer> wanted =
           search.best_cost() ? std::optional(*search.best_cost() - 1) : std::nullopt;
       search.offer(propose_whole_solution(solver.program(), wanted, part));

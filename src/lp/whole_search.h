@@ -45,6 +45,8 @@ struct WholeSearchOptions {
   std::int64_t work = Budget::kUnlimited;
   // Told the bound and the best cost so far, now and then.
   std::function<void(const std::optional<Integer>&, const std::optional<Integer>&)> report{};
+  // Told each whole x that is the cheapest so far. If it says true, the search ends there.
+  std::function<bool(const Fractions&)> good_enough{};
 };
 
 // Leaves the solver's limits and cost as they were.

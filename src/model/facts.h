@@ -22,6 +22,9 @@ struct Range {
   }
 };
 
+struct PrintedTable;
+struct Release;
+
 // Where a fact was stated.
 struct Origin {
   // Null for a fact that a summary gives.
@@ -29,6 +32,9 @@ struct Origin {
   std::uint32_t line = 0;
   // What to call the place when "line N" will not do, such as the cell of a table.
   std::string label{};
+  // For a figure of a published table: the table, which the source keeps alive, and its cell by number.
+  const PrintedTable* table = nullptr;
+  std::uint32_t cell = 0;
 };
 
 // "The quantity lies in the range". A rate `F given G: a..b` means a[G] <= [F & G] <= b[G], and in whole
@@ -46,6 +52,8 @@ struct Fact {
 struct Facts {
   Schema schema;
   std::vector<Fact> facts;
+  // Set if they were read from published tables.
+  std::shared_ptr<const Release> release{};
 };
 
 using freqbound::Unit;

@@ -33,7 +33,11 @@ std::optional<Item> SummaryPart::item_of(Atom atom) const {
 Source::Source(Facts facts)
     : schema_(std::move(facts.schema)),
       facts_(std::move(facts.facts)),
-      unit_(std::ranges::any_of(facts_, states_count) ? Unit::count : Unit::share) {}
+      unit_(std::ranges::any_of(facts_, states_count) ? Unit::count : Unit::share) {
+  if (!facts.release) return;
+  releases_.push_back(std::move(facts.release));
+  unit_ = Unit::count;
+}
 
 Source::Source(const std::shared_ptr<const Summary>& summary, bool mined)
     : schema_(summary->vocabulary.schema) {
@@ -64,6 +68,7 @@ std::uint32_t Source::merge_attribute(const Attribute& other) {
     fail("one source lists all the values of {}, and another names one more: {}", name, quoted_name(value));
   };
   for (const std::string& value : other.values) {
+    if (other.kind == Kind::open && find_group(other.name, value) != nullptr) continue;
     if (schema_[*known].kind == Kind::closed && !schema_.find_value(*known, value)) outside(value);
     schema_.add_value(*known, value);
   }
@@ -80,20 +85,55 @@ void Source::add(const Source& more) {
   std::vector<std::uint32_t> numbers;
   for (const Attribute& attribute : more.schema_.attributes()) numbers.push_back(merge_attribute(attribute));
   for (Fact fact : more.facts_) {
-    fact.quantity.map_atoms([&](Atom atom) {
+    substitute(fact.quantity, [&](Atom atom) {
       const Attribute& attribute = more.schema_[atom.attribute];
       const std::uint32_t number = numbers[atom.attribute];
-      return Atom{number, attribute.categorical() ? schema_.add_value(number, attribute.values[atom.value])
-                                                  : atom.value};
+      if (!attribute.categorical()) return Formula(Atom{number, atom.value});
+      const std::string& value = attribute.values[atom.value];
+      const ValueGroup* group = find_group(attribute.name, value);
+      return group != nullptr ? group->formula(schema_)
+                              : Formula(Atom{number, schema_.add_value(number, value)});
     });
     facts_.push_back(std::move(fact));
   }
   for (const SummaryPart& part : more.summaries_) add_summary(part.summary, part.mined);
+  releases_.insert(releases_.end(), more.releases_.begin(), more.releases_.end());
   if (more.unit_ == Unit::count) unit_ = Unit::count;
+}
+
+Source Source::without(const PrintedTable& table) const {
+  Source rest = *this;
+  std::erase_if(rest.facts_, [&](const Fact& fact) { return fact.origin.table == &table; });
+  return rest;
+}
+
+const ValueGroup* Source::find_group(std::string_view attribute, std::string_view label) const {
+  for (const auto& release : releases_) {
+    if (const ValueGroup* group = release->find_group(attribute, label)) return group;
+  }
+  return nullptr;
+}
+
+// A name must be one atom, so the group becomes a value of a coarser attribute, tied to its members by a
+// fact.
+Atom Source::admit_group(const ValueGroup& group) {
+  const Formula members = group.formula(schema_);
+  if (group.values.size() == 1) return members.nodes()[0].atom();
+  if (const auto known = find_atom(schema_, {group.level, group.label})) return *known;
+  const auto found = schema_.find(group.level);
+  const std::uint32_t level = found ? *found : schema_.add({group.level, Kind::open});
+  const Atom atom{level, schema_.add_value(level, group.label)};
+  facts_.push_back({{{{1, Formula::combine(Formula::Op::parity, std::vector{Formula(atom), members})}}},
+                    {0, 0},
+                    false,
+                    {.label = "the meaning of " + quoted_name(group.label)}});
+  return atom;
 }
 
 Atom Source::admit(const Name& name) {
   if (const auto atom = find_atom(schema_, name)) return *atom;
+  if (const ValueGroup* group = name.value ? find_group(name.attribute, *name.value) : nullptr)
+    return admit_group(*group);
   const auto attribute = schema_.find(name.attribute);
   for (const SummaryPart& part : summaries_) {
     if (!name.value && part.summary->vocabulary.baskets) return {schema_.add({name.attribute})};

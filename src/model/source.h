@@ -6,6 +6,7 @@
 
 #include "model/facts.h"
 #include "model/parser.h"
+#include "model/release.h"
 #include "model/summary.h"
 
 namespace fb {
@@ -35,8 +36,11 @@ class Source {
   // Takes in more about the same rows. Attributes are matched by name; ones that disagree are an InputError.
   void add(const Source& more);
 
+  // As if this table had not been published.
+  [[nodiscard]] Source without(const PrintedTable& table) const;
+
   // The atom for a name in a query. One that a summary may have left out for being rare is added to the
-  // schema; any other unknown name is an InputError.
+  // schema, and so is a release's label for several values; any other unknown name is an InputError.
   Atom admit(const Name& name);
   // Whether only a summary's threshold speaks of this atom.
   [[nodiscard]] bool is_rare(Atom atom) const;
@@ -44,6 +48,7 @@ class Source {
   [[nodiscard]] const Schema& schema() const { return schema_; }
   [[nodiscard]] const std::vector<Fact>& facts() const { return facts_; }
   [[nodiscard]] const std::vector<SummaryPart>& summaries() const { return summaries_; }
+  [[nodiscard]] const std::vector<std::shared_ptr<const Release>>& releases() const { return releases_; }
   [[nodiscard]] Unit unit() const { return unit_; }
   // The number of rows, if it is stated exactly.
   [[nodiscard]] std::optional<Rational> total() const;
@@ -51,10 +56,13 @@ class Source {
  private:
   void add_summary(const std::shared_ptr<const Summary>& summary, bool mined);
   std::uint32_t merge_attribute(const Attribute& other);
+  [[nodiscard]] const ValueGroup* find_group(std::string_view attribute, std::string_view label) const;
+  Atom admit_group(const ValueGroup& group);
 
   Schema schema_;
   std::vector<Fact> facts_;
   std::vector<SummaryPart> summaries_;
+  std::vector<std::shared_ptr<const Release>> releases_;
   Unit unit_ = Unit::share;
 };
 

@@ -1,0 +1,75 @@
+#include "freqbound/audit.h"
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+#include <utility>
+
+#include "api/source_access.h"
+#include "audit/audit.h"
+#include "freqbound/bound.h"
+#include "io/output_file.h"
+#include "io/release/draft.h"
+#include "io/release/findings_text.h"
+#include "io/release/html_report.h"
+#include "io/unicode.h"
+
+namespace freqbound {
+
+Audit audit(const Source& source, const AuditOptions& options, const Control& control) {
+  const fb::Run run(control);
+  const fb::Source& facts = source_of(source);
+  AuditOptions wanted = options;
+  for (std::string& name : wanted.by) name = fb::composed(name, "an attribute's name");
+  fb::Audited audited;
+  try {
+    audited = fb::audit_source(facts, wanted, run);
+  } catch (const fb::Inconsistent& inconsistent) {
+    std::string message = verdict_text(verdict_of(facts, inconsistent.conflict));
+    message.pop_back();
+    throw InconsistentError(message);
+  }
+  Audit& result = audited.audit;
+  if (options.report) result.report = fb::html_report(result, facts, audited.printed_cells);
+  for (const std::string& assumption : result.assumptions) run.note("assumed: " + assumption);
+  run.note("searched " + result.searched);
+  run.note(fb::verdict_sentence(result));
+  return std::move(result);
+}
+
+bool is_table_file(const std::string& path) {
+  const std::string name = fb::folded(path);
+  const auto named = [&](std::string_view extension) {
+    return std::ranges::any_of(std::array{"", ".gz", ".zst"}, [&](const char* packed) {
+      return name.ends_with(std::string(extension) + packed);
+    });
+  };
+  return named(".xlsx") || named(".xlsm") || named(".xls") ||
+         ((named(".csv") || named(".tsv")) && !is_listing_file(path));
+}
+
+ReleaseDraft draft_release(const std::vector<std::string>& tables, const Control& control) {
+  const fb::Run run(control);
+  fb::Draft draft = fb::draft_release(tables, run);
+  ReleaseDraft result{std::move(draft.text), std::move(draft.questions), std::nullopt};
+  if (draft.facts) result.source = make_source(fb::Source(std::move(*draft.facts)));
+  return result;
+}
+
+std::string save_draft(const ReleaseDraft& draft) {
+  std::string path = "release.toml";
+  std::error_code error;
+  for (int number = 2; std::filesystem::exists(std::filesystem::symlink_status(path, error)); ++number)
+    path = fmt::format("release-{}.toml", number);
+  fb::write_file(path, draft.text);
+  return path;
+}
+
+std::string_view name_of(Safety verdict) { return fb::safety_name(verdict); }
+std::string_view name_of(Exposure kind) { return fb::exposure_name(kind); }
+
+void write_findings(const Audit& audit, Sink& sink, Format format) {
+  fb::write_finding_records(audit, sink, format);
+}
+
+}  // namespace freqbound

@@ -1,0 +1,1 @@
+freqbound_layer(audit fb_bound)

@@ -1,0 +1,282 @@
+#include "io/release/draft.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "base/errors.h"
+#include "io/escape.h"
+#include "io/release/bands.h"
+#include "io/release/read_release.h"
+#include "io/release/table_layout.h"
+#include "io/release/wording.h"
+#include "io/unicode.h"
+
+namespace fb {
+namespace {
+
+using Labels = std::set<std::string>;
+
+// Gives one name to the attributes of different tables that share labels.
+class AttributeNames {
+ public:
+  std::string name_for(const std::string& header, const Labels& labels,
+                       const std::vector<std::string>& taken) {
+    const auto is_free = [&](const std::string& name) { return std::ranges::count(taken, name) == 0; };
+    std::string name = plain_label(header);
+    for (const auto& [known, seen] : labels_) {
+      const bool shared = std::ranges::any_of(
+          labels, [&, &own = seen](const std::string& label) { return own.contains(label); });
+      if (is_free(known) && (name.empty() ? shared
+                                          : likeness_key(name) == likeness_key(known) ||
+                                                (shared && known.starts_with(kUnnamed)))) {
+        name = known;
+        break;
+      }
+    }
+    for (int number = 1; name.empty() || !is_free(name); ++number) {
+      name = number == 1 ? std::string(kUnnamed) : fmt::format("{}{}", kUnnamed, number);
+      if (labels_.contains(name)) name.clear();
+    }
+    labels_[name].insert(labels.begin(), labels.end());
+    return name;
+  }
+
+ private:
+  static constexpr std::string_view kUnnamed = "column";
+  StringMap<Labels> labels_;
+};
+
+class TableDrafter {
+ public:
+  TableDrafter(const std::string& path, AttributeNames& names, Draft& draft, const Run& run)
+      : spec_{.file = path, .path = path, .entry = "its release file"},
+        sheet_(spec_, run),
+        names_(names),
+        draft_(draft),
+        run_(run) {}
+
+  void write() {
+    find_shape();
+    const TableLayout layout = find_layout(sheet_, spec_, run_);
+    line("\n[[table]]\nfile = {}", toml_string(spec_.file));
+    for (const std::string& note : layout.notes) line("# {}", excerpt_of(note));
+    name_attributes(layout);
+    ask_about_figures(layout);
+  }
+
+ private:
+  template <class... Args>
+  void line(fmt::format_string<Args...> text, Args&&... args) {
+    draft_.text += fmt::format(text, std::forward<Args>(args)...) + '\n';
+  }
+
+  static std::string excerpt_of(std::string_view note) {
+    std::string text;
+    append_printable(text, note);
+    return text;
+  }
+
+  // Counts and short markers, and not years or codes that are all the same.
+  [[nodiscard]] bool holds_figures(std::size_t header, std::size_t column) const {
+    std::size_t figures = 0;
+    std::size_t words = 0;
+    for (std::size_t row = header + 1; row < sheet_.rows(); ++row) {
+      const std::string& text = sheet_.text(row, column);
+      if (sheet_[row].filled() < 2 || text.empty()) continue;
+      if (looks_like_figure(text)) {
+        ++figures;
+      } else if (is_total_word(text) || parse_band(text).value_or(Band{0, 0}).first != 0 || text.size() > 4) {
+        ++words;
+      }
+    }
+    return figures > words;
+  }
+
+  [[nodiscard]] Labels labels_in(std::span<const std::size_t> rows, std::size_t column) const {
+    Labels labels;
+    for (const std::size_t row : rows) {
+      if (!sheet_.text(row, column).empty() && !is_total_word(sheet_.text(row, column)))
+        labels.insert(plain_label(sheet_.text(row, column)));
+    }
+    return labels;
+  }
+
+  // Labels run up to the figures. If one column of counts is left, or one is named as such, the table is
+  // long.
+  void find_shape() {
+    spec_.percent_of = "ignore";
+    const HeaderRows header = find_header(sheet_, spec_);
+    const GridRow& heads = sheet_[header.first];
+    const auto heads_counts = [](const std::string& text) {
+      return is_count_heading(text) || folded(text) == "value" || folded(text) == "obs_value";
+    };
+    std::size_t first_figure = header.first_column + 1;
+    if (std::ranges::count_if(heads.cells, heads_counts) == 1) {
+      first_figure =
+          static_cast<std::size_t>(std::ranges::find_if(heads.cells, heads_counts) - heads.cells.begin());
+      spec_.value = heads.cells[first_figure];
+    } else {
+      // A column of nothing but markers has no figures, but its labels would not repeat the rows' or be so
+      // few.
+      while (first_figure + 1 < heads.extent() && !holds_figures(header.last, first_figure) &&
+             repeats_labels(header, first_figure))
+        ++first_figure;
+    }
+    for (std::size_t column = header.first_column; column < first_figure; ++column)
+      spec_.rows.push_back(heads.cells[column]);
+    std::size_t counts = 0;
+    for (std::size_t column = first_figure; column < heads.extent(); ++column) {
+      counts += is_percent_heading(heads.cells[column]) ? 0 : 1;
+      const std::string name = folded(heads.cells[column]);
+      if (name == "status" || name == "obs_status" || name == "flag" || name == "marker")
+        spec_.status = heads.cells[column];
+    }
+    if (spec_.value.empty() && spec_.status.empty() && (counts > 1 || header.last > header.first))
+      spec_.columns.emplace_back();
+    header_ = header;
+  }
+
+  // Whether the columns before this one fail to tell the rows apart.
+  [[nodiscard]] bool repeats_labels(const HeaderRows& header, std::size_t column) const {
+    std::set<std::vector<std::string>> seen;
+    for (std::size_t row = header.last + 1; row < sheet_.rows(); ++row) {
+      const std::vector<std::string>& cells = sheet_[row].cells;
+      if (sheet_[row].extent() <= column) continue;
+      if (cells[header.first_column].empty() ||
+          !seen.emplace(cells.begin(), cells.begin() + static_cast<std::ptrdiff_t>(column)).second)
+        return true;
+    }
+    return false;
+  }
+
+  void name_attributes(const TableLayout& layout) {
+    // pandas names the columns' attribute in the corner, and the rows' in a row below it.
+    const std::size_t below = header_.last + 1;
+    const bool corner = !spec_.columns.empty() && below < sheet_.rows() && sheet_[below].filled() > 0 &&
+                        sheet_[below].extent() <= layout.label_columns.back() + 1 &&
+                        sheet_.indent(std::min(below + 1, sheet_.rows() - 1), 0) == 0;
+    std::vector<std::string> taken;
+    std::vector<std::string> listed;
+    std::vector<std::string> mapped;
+    for (const std::size_t column : layout.label_columns) {
+      const std::string& header = sheet_.text(corner ? below : header_.first, column);
+      const Labels labels = labels_in(layout.body, column);
+      // Such as a unit or a year that is the same in every row.
+      if (!spec_.value.empty() && labels.size() == 1 && layout.body.size() > 2 &&
+          layout.label_columns.size() > 2)
+        continue;
+      taken.push_back(
+          names_.name_for(header.empty() && column == header_.first_column ? "row" : header, labels, taken));
+      listed.push_back(toml_string(taken.back()));
+      mapped.push_back(toml_key(header) + " = " + listed.back());
+    }
+    listed.size() < layout.label_columns.size() ? line("rows = {{ {} }}", fmt::join(mapped, ", "))
+                                                : line("rows = [{}]", fmt::join(listed, ", "));
+    if (!spec_.value.empty()) line("value = {}", toml_string(spec_.value));
+    if (!spec_.status.empty()) line("status = {}", toml_string(spec_.status));
+    if (spec_.columns.empty()) return;
+    Labels across;
+    for (const TableLayout::FigureColumn& figure : layout.figures) {
+      if (!is_total_word(figure.headings[0].text)) across.insert(plain_label(figure.headings[0].text));
+    }
+    line("columns = {}",
+         toml_string(names_.name_for(corner ? sheet_.text(header_.first, layout.label_columns.back()) : "",
+                                     across, taken)));
+  }
+
+  void ask_about_figures(const TableLayout& layout) {
+    StringMap<std::string> markers;
+    std::string percent_place;
+    Integer base;
+    std::size_t counts = 0;
+    for (const std::size_t row : layout.body) {
+      const std::string status = layout.status ? sheet_.text(row, *layout.status) : "";
+      if (!status.empty()) markers.try_emplace(status, sheet_.place(row, layout.status.value_or(0)));
+      const bool heading = std::ranges::all_of(
+          layout.figures, [&](const auto& figure) { return sheet_.text(row, figure.column).empty(); });
+      for (const TableLayout::FigureColumn& figure : layout.figures) {
+        const auto [text, share] = split_percentage(sheet_.text(row, figure.column));
+        if (percent_place.empty() && (figure.percent || !share.empty()))
+          percent_place = sheet_.place(row, figure.percent.value_or(figure.column));
+        if (const std::optional<Integer> count = parse_count(text)) {
+          base = gcd(base, *count);
+          counts += count->is_zero() ? 0 : 1;
+        } else if (!looks_like_figure(text) && status.empty() &&
+                   !(heading && layout.label_columns.size() == 1)) {
+          markers.try_emplace(text, sheet_.place(row, figure.column));
+        }
+      }
+    }
+    ask_about_markers(markers);
+    if (!percent_place.empty()) {
+      line(
+          R"(percent_of = "?"  # "row", "column", "total" or "ignore"; in a long table, a list of attributes)");
+      draft_.questions.push_back(percent_place + ": what is this a percentage of?");
+    }
+    constexpr std::size_t kTellingCounts = 6;
+    const bool said = std::ranges::any_of(layout.notes, [](const std::string& note) {
+      return folded(note).find("rounded") != std::string::npos ||
+             folded(note).find("rounding") != std::string::npos;
+    });
+    if (!said && (base < 3 || counts < kTellingCounts)) return;
+    line(R"(rounding = "?"  # "exact", "nearest {0}" or "random {0}")", base < 3 ? Integer(5) : base);
+    draft_.questions.push_back(
+        said ? sheet_.name() + ": a note speaks of rounding; how are the figures rounded?"
+             : fmt::format("{}: every figure is a multiple of {}; are they rounded, and how?", sheet_.name(),
+                           base));
+  }
+
+  void ask_about_markers(const StringMap<std::string>& markers) {
+    constexpr std::size_t kMostMarkers = 20;
+    if (markers.size() > kMostMarkers) {
+      fail(
+          "{}: {} is one of many cells that are not counts, so this is not a table of counts. If it is data, "
+          "summarize it first",
+          markers.begin()->second, excerpt(markers.begin()->first));
+    }
+    std::vector<std::string> pairs;
+    for (const auto& [marker, place] : markers) {
+      pairs.push_back(fmt::format("{} = {}", toml_string(marker), toml_string(kToBeFilledIn)));
+      draft_.questions.push_back(fmt::format(
+          "{}: which counts does {} stand for? Say so in a line such as markers = {{ {} = \">=0\" }}", place,
+          marker.empty() ? "a blank" : excerpt(marker), toml_string(marker)));
+    }
+    if (!pairs.empty())
+      line(R"(markers = {{ {} }}  # ">=0" is any count, "1..4" a small one, "0" an impossible cell)",
+           fmt::join(pairs, ", "));
+  }
+
+  TableSpec spec_;
+  Sheet sheet_;
+  HeaderRows header_{};
+  AttributeNames& names_;
+  Draft& draft_;
+  const Run& run_;
+};
+
+}  // namespace
+
+Draft draft_release(const std::vector<std::string>& paths, const Run& run) {
+  Draft draft{
+      "# A draft. Replace each \"?\", and give an attribute the same name in every table that has it.\n"
+      "# A table that covers only some of the people needs a line such as: where = \"area=West\"\n",
+      {},
+      {}};
+  AttributeNames names;
+  for (const std::string& path : paths) TableDrafter(path, names, draft, run).write();
+  if (paths.size() != 1)
+    draft.questions.emplace_back(
+        "do the tables cover the same people, and which of their attributes are the same?");
+  if (!draft.questions.empty()) return draft;
+  try {
+    draft.facts = read_release(parse_release_file(draft.text, "the draft"), run);
+  } catch (const InputError& error) {
+    draft.questions.emplace_back(error.what());
+  }
+  return draft;
+}
+
+}  // namespace fb

@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "base/run.h"
+#include "model/facts.h"
+
+namespace fb {
+
+// What a draft has where only the user knows the answer.
+inline constexpr std::string_view kToBeFilledIn = "?";
+
+// One [[table]] of a release file. docs/releases.md explains the keys.
+struct TableSpec {
+  // As the release file has it, and as it is opened.
+  std::string file{};
+  std::string path{};
+  // "the [[table]] on line 5 of release.toml", for a message that says where to add a line.
+  std::string entry{};
+  std::string sheet{};
+  std::string separator{};
+  std::string encoding{};
+  std::uint64_t first_line = 1;
+  std::uint64_t last_line = UINT64_MAX;
+
+  std::vector<std::string> rows{};
+  // If not empty, the header of each of `rows`.
+  std::vector<std::string> row_headers{};
+  std::vector<std::string> columns{};
+  std::string value{};
+  std::string status{};
+  std::vector<std::string> ignore{};
+  StringMap<std::string> select{};
+  bool indentation = true;
+
+  // A marker with no range leaves the figure beside it as it is.
+  StringMap<std::optional<Range>> markers{};
+  std::optional<Range> missing{};
+  bool point_groups_thousands = false;
+  // A figure is a multiple of the base, and the true count is within the slack of it.
+  std::string rounding{};
+  Integer rounding_base = 1;
+  Integer rounding_slack{};
+  bool totals_are_sums = false;
+  // "row", "column", "total", "ignore", or "attributes" for those of `percent_within`.
+  std::string percent_of{};
+  std::vector<std::string> percent_within{};
+  bool percent_from_true_counts = false;
+  std::optional<std::uint64_t> percent_decimals{};
+
+  std::vector<std::string> total_labels{};
+  std::string where{};
+  StringMap<std::string> rename{};
+};
+
+struct ReleaseSpec {
+  std::string name{};
+  std::vector<TableSpec> tables{};
+  // Each with its line.
+  std::vector<std::pair<std::uint32_t, std::string>> facts{};
+  // By attribute: labels that are values in their own right, whatever they look like.
+  StringMap<std::vector<std::string>> values{};
+  // By attribute and label: what the label is made of.
+  StringMap<StringMap<std::vector<std::string>>> groups{};
+
+  // Whether `values` or `groups` says what the label is.
+  [[nodiscard]] bool explains(const std::string& attribute, const std::string& label) const;
+};
+
+ReleaseSpec read_release_file(const std::string& path, const Run& run);
+// The files that it names are relative to the folder of `path`.
+ReleaseSpec parse_release_file(std::string_view text, const std::string& path);
+
+// As a TOML string, with its quotes.
+std::string toml_string(std::string_view text);
+// The same, but bare where a key may be.
+std::string toml_key(std::string_view text);
+
+}  // namespace fb

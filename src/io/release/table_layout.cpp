@@ -1,0 +1,338 @@
+#include "io/release/table_layout.h"
+
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <utility>
+
+#include "base/errors.h"
+#include "base/text.h"
+#include "io/escape.h"
+#include "io/release/wording.h"
+#include "io/unicode.h"
+
+namespace fb {
+namespace {
+
+bool has_figure(const GridRow& row, std::size_t from) {
+  return from < row.cells.size() &&
+         std::ranges::any_of(std::span(row.cells).subspan(from), looks_like_figure);
+}
+
+std::optional<std::size_t> column_headed(const GridRow& row, std::string_view header) {
+  for (std::size_t column = 0; column < row.cells.size(); ++column) {
+    if (row.cells[column] == header || equal_ignoring_case(plain_label(row.cells[column]), header))
+      return column;
+  }
+  return std::nullopt;
+}
+
+// The extent that most rows of figures have.
+std::size_t usual_width(const Sheet& sheet) {
+  std::map<std::size_t, std::size_t> rows_by_width;
+  for (std::size_t row = 0; row < sheet.rows(); ++row) {
+    if (sheet[row].filled() > 1 && !sheet.text(row, 0).ends_with(':'))
+      rows_by_width[sheet[row].extent()] += has_figure(sheet[row], 1) ? 4 : 1;
+  }
+  if (rows_by_width.empty())
+    fail("{}: no table was found, since no row has more than one cell", sheet.name());
+  return std::ranges::max_element(rows_by_width, {},
+                                  [](const auto& entry) { return std::pair(entry.second, entry.first); })
+      ->first;
+}
+
+bool is_measure_row(const GridRow& row, std::size_t from) {
+  const auto cells = std::span(row.cells).first(row.extent()).subspan(std::min(from, row.extent()));
+  return std::ranges::any_of(cells, is_count_heading) &&
+         std::ranges::all_of(cells, [](const std::string& cell) {
+           return cell.empty() || is_count_heading(cell) || is_percent_heading(cell);
+         });
+}
+
+bool begins_note(std::string_view text) {
+  const std::string lower = folded(text);
+  return lower.starts_with("source") || lower.starts_with("note") || lower.starts_with('#') ||
+         lower.starts_with('*') || lower.starts_with('[') || lower.ends_with(':') ||
+         lower.find('=') < lower.find_first_of("<>");
+}
+
+// pandas and R number the rows in a column with no header.
+bool numbers_rows(const Sheet& sheet, std::size_t header, std::size_t column) {
+  if (!sheet.text(header, column).empty() || sheet.text(header, column + 1).empty()) return false;
+  std::optional<Integer> next;
+  for (std::size_t row = header + 1; row < sheet.rows() && sheet[row].filled() > 1; ++row) {
+    const std::optional<Integer> number = parse_count(sheet.text(row, column));
+    if (!number || (next ? *number != *next : *number > 1)) return false;
+    next = *number + 1;
+  }
+  return next && !looks_like_figure(sheet.text(header + 1, column + 1));
+}
+
+class LayoutFinder {
+ public:
+  LayoutFinder(const Sheet& sheet, const TableSpec& spec, const Run& run)
+      : sheet_(sheet),
+        spec_(spec),
+        run_(run),
+        header_(find_header(sheet, spec)),
+        first_body_(header_.last + 1) {}
+
+  TableLayout find() && {
+    for (std::size_t k = 0; k < spec_.rows.size(); ++k)
+      layout_.label_columns.push_back(spec_.row_headers.empty() ? header_.first_column + k
+                                                                : named_column(spec_.row_headers[k]));
+    past_labels_ = spec_.rows.empty() ? header_.first_column : std::ranges::max(layout_.label_columns) + 1;
+    spec_.columns.empty() ? find_long_columns() : find_wide_columns();
+    if (layout_.figures.empty()) {
+      fail("{}: no column of counts follows the {} of labels that {} names", sheet_.name(),
+           counted(spec_.rows.size(), "column"), spec_.entry);
+    }
+    find_body();
+    return std::move(layout_);
+  }
+
+ private:
+  [[nodiscard]] std::size_t named_column(const std::string& header) const {
+    for (std::size_t row = header_.first; row <= header_.last; ++row) {
+      if (const auto column = column_headed(sheet_[row], header)) return *column;
+    }
+    fail("{}, line {}: no column is headed {}, as {} expects; the headers are {}", sheet_.name(),
+         sheet_[header_.first].line, excerpt(header), spec_.entry,
+         fmt::join(sheet_[header_.first].cells, ", "));
+  }
+
+  [[nodiscard]] bool ignored(std::string_view label) const {
+    return std::ranges::count(spec_.ignore, plain_label(label)) != 0;
+  }
+
+  [[nodiscard]] bool holds_percentages(std::size_t column) const {
+    for (std::size_t row = header_.first; row <= header_.last; ++row) {
+      if (is_percent_heading(sheet_.text(row, column))) return true;
+    }
+    for (std::size_t row = header_.last + 1; row < sheet_.rows(); ++row) {
+      const std::string& text = sheet_.text(row, column);
+      if (looks_like_figure(text)) return text.ends_with('%');
+    }
+    return false;
+  }
+
+  void find_long_columns() {
+    if (!spec_.status.empty()) layout_.status = named_column(spec_.status);
+    std::vector<std::size_t> counts;
+    std::optional<std::size_t> percent;
+    for (std::size_t column = past_labels_; column < sheet_[header_.first].extent(); ++column) {
+      const std::string& header = sheet_.text(header_.first, column);
+      if (column == layout_.status || ignored(header) || spec_.select.contains(header)) continue;
+      if (!holds_percentages(column)) counts.push_back(column);
+      if (holds_percentages(column) && !percent) percent = column;
+    }
+    if (spec_.value.empty() && counts.empty()) return;
+    const std::size_t value = spec_.value.empty() ? counts.back() : named_column(spec_.value);
+    layout_.figures.push_back({value, percent});
+    if (!spec_.value.empty()) return;
+    const std::string& header = sheet_.text(header_.first, value);
+    const bool headless = counts.size() == 1 && (looks_like_figure(header) || spec_.markers.contains(header));
+    if (headless) first_body_ = header_.first;
+    if (counts.size() > 1 && first_body_ < sheet_.rows() &&
+        looks_like_figure(sheet_.text(first_body_, counts[counts.size() - 2]))) {
+      run_.warn(
+          fmt::format("{}: only the last column, {}, is read as counts; if the header holds an attribute, "
+                      "add columns = \"NAME\" to {}",
+                      sheet_.name(), excerpt(header), spec_.entry));
+    }
+  }
+
+  void find_wide_columns() {
+    std::vector<std::size_t> rows;
+    std::size_t width = 0;
+    for (std::size_t row = header_.first; row <= header_.last; ++row) {
+      width = std::max(width, sheet_[row].extent());
+      if (sheet_[row].extent() > past_labels_ && !is_measure_row(sheet_[row], past_labels_))
+        rows.push_back(row);
+    }
+    // An upper row of merged cells ends early, and so was taken for a title.
+    while (rows.size() < spec_.columns.size() && header_.first > 0 &&
+           sheet_[header_.first - 1].extent() > past_labels_)
+      rows.insert(rows.begin(), --header_.first);
+    if (rows.size() < spec_.columns.size()) {
+      fail("{}, line {}: the header has {} of labels, but {} names {}", sheet_.name(),
+           sheet_[header_.first].line, counted(rows.size(), "row"), spec_.entry,
+           counted(spec_.columns.size(), "attribute"));
+    }
+    rows.erase(rows.begin(), rows.end() - static_cast<std::ptrdiff_t>(spec_.columns.size()));
+    std::vector<TableLayout::Heading> headings(rows.size());
+    bool after_counts = false;
+    for (std::size_t column = past_labels_; column < width; ++column) {
+      if (holds_percentages(column) && !ignored(sheet_.text(header_.last, column))) {
+        if (std::exchange(after_counts, false)) {
+          layout_.figures.back().percent = column;
+        } else if (spec_.percent_of != "ignore") {
+          fail(
+              "{}: these percentages do not follow a column of counts; to leave them out, add percent_of = "
+              "\"ignore\" to {}",
+              sheet_.place(header_.last, column), spec_.entry);
+        }
+        continue;
+      }
+      // A blank heading repeats the one to its left, as under a merged cell, until a row above changes.
+      bool changed = false;
+      for (std::size_t k = 0; k < rows.size(); ++k) {
+        const std::string& text = sheet_.text(rows[k], column);
+        if (text.empty() && !changed) continue;
+        changed = changed || k + 1 == rows.size() || text != headings[k].text;
+        headings[k] = {text, rows[k], column};
+      }
+      after_counts =
+          changed && !spec_.select.contains(headings.back().text) &&
+          std::ranges::none_of(headings, [&](const auto& heading) { return ignored(heading.text); });
+      if (after_counts) layout_.figures.push_back({column, std::nullopt, headings});
+      if (!changed) unheaded_.push_back(column);
+    }
+    width_ = width;
+  }
+
+  [[nodiscard]] bool has_entry(std::size_t row) const {
+    return (layout_.status && !sheet_.text(row, *layout_.status).empty()) ||
+           std::ranges::any_of(layout_.figures,
+                               [&](const auto& figure) { return !sheet_.text(row, figure.column).empty(); });
+  }
+
+  // Below the last number, a row is still part of the table if it reads as labels and markers.
+  [[nodiscard]] bool continues_table(std::size_t row) const {
+    constexpr std::size_t kLongestMarker = 12;
+    constexpr std::ptrdiff_t kMostSpacesInLabel = 3;
+    const auto entries = [&](auto test) {
+      return std::ranges::all_of(layout_.figures,
+                                 [&](const auto& figure) { return test(sheet_.text(row, figure.column)); });
+    };
+    const std::string& first = sheet_.text(row, spec_.rows.empty() ? past_labels_ : layout_.label_columns[0]);
+    if (has_entry(row) && entries([&](const std::string& text) { return spec_.markers.contains(text); }))
+      return true;
+    if (sheet_[row].filled() == 0 || begins_note(first)) return false;
+    if (has_entry(row)) return entries([](const std::string& text) { return text.size() <= kLongestMarker; });
+    const bool labelled =
+        layout_.label_columns.size() > 1 && !sheet_.text(row, layout_.label_columns.back()).empty();
+    return labelled || (spec_.markers.contains("") && std::ranges::count(first, ' ') <= kMostSpacesInLabel);
+  }
+
+  void find_body() {
+    std::size_t end = first_body_;
+    for (std::size_t row = first_body_; row < sheet_.rows(); ++row) {
+      const bool numbers = std::ranges::any_of(layout_.figures, [&](const auto& figure) {
+        return looks_like_figure(sheet_.text(row, figure.column));
+      });
+      if (numbers && !(begins_note(sheet_.text(row, 0)) && row > end)) end = row + 1;
+    }
+    while (end < sheet_.rows() && continues_table(end)) ++end;
+    std::vector<std::pair<std::size_t, std::string>> selection;
+    for (const auto& [header, value] : spec_.select) selection.emplace_back(named_column(header), value);
+    for (std::size_t row = 0; row < sheet_.rows(); ++row) {
+      if (sheet_[row].filled() == 0) continue;
+      if (row < header_.first || row >= end) {
+        const auto cells = std::span(sheet_[row].cells).first(sheet_[row].extent());
+        layout_.notes.push_back(fmt::format(
+            "{}", fmt::join(std::ranges::find_if_not(cells, &std::string::empty), cells.end(), ", ")));
+      } else if (row >= first_body_ &&
+                 (first_body_ == header_.first || sheet_[row].cells != sheet_[header_.first].cells) &&
+                 std::ranges::all_of(
+                     selection,
+                     [&](const auto& wanted) { return sheet_.text(row, wanted.first) == wanted.second; }) &&
+                 std::ranges::none_of(layout_.label_columns, [&](std::size_t column) {
+                   return ignored(sheet_.text(row, column));
+                 })) {
+        refuse_stray_figures(row);
+        layout_.body.push_back(row);
+      }
+    }
+    if (layout_.body.empty())
+      fail("{}: no rows of figures follow the header on line {}", sheet_.name(), sheet_[header_.first].line);
+  }
+
+  // An unquoted 1,204 is two cells, and shifts all that follow.
+  void refuse_stray_figures(std::size_t row) const {
+    std::vector<std::size_t> columns = unheaded_;
+    for (std::size_t column = std::max(width_, sheet_[header_.first].extent()); column < sheet_[row].extent();
+         ++column)
+      columns.push_back(column);
+    for (const std::size_t column : columns) {
+      if (looks_like_figure(sheet_.text(row, column)))
+        fail(
+            "{}: this figure has no heading; if a cell before it holds the separator, put that cell in "
+            "quotes",
+            sheet_.place(row, column));
+    }
+  }
+
+  const Sheet& sheet_;
+  const TableSpec& spec_;
+  const Run& run_;
+  HeaderRows header_;
+  std::size_t first_body_;
+  std::size_t past_labels_ = 0;
+  std::size_t width_ = 0;
+  std::vector<std::size_t> unheaded_;
+  TableLayout layout_;
+};
+
+}  // namespace
+
+HeaderRows find_header(const Sheet& sheet, const TableSpec& spec) {
+  const std::size_t width = usual_width(sheet);
+  const std::string& known = spec.row_headers.empty() ? spec.value : spec.row_headers[0];
+  std::optional<std::size_t> first;
+  for (std::size_t row = 0; row < sheet.rows(); ++row) {
+    if (sheet[row].extent() < width || begins_note(sheet.text(row, 0))) continue;
+    if (sheet[row].filled() == 1 && width > 2) continue;
+    const bool figures = has_figure(sheet[row], 1);
+    if (first && figures) break;
+    // A title with commas in it is as wide as a header, but stands apart or lacks the names.
+    const bool named = !known.empty() && column_headed(sheet[row], known);
+    if (!first || named ||
+        (sheet[row - 1].filled() == 0 && sheet[*first].filled() > 0 &&
+         !spec.markers.contains(sheet.text(row, width - 1))))
+      first = row;
+    if (named || figures) break;
+  }
+  if (!first)
+    fail("{}: no header was found; give the lines of the table, as in lines = \"4..20\"", sheet.name());
+
+  HeaderRows header{*first, *first, SIZE_MAX};
+  for (std::size_t row = *first; row < sheet.rows(); ++row) {
+    const std::vector<std::string>& cells = sheet[row].cells;
+    if (sheet[row].filled() < 2 && row != *first) continue;
+    header.first_column = std::min(
+        header.first_column,
+        static_cast<std::size_t>(std::ranges::find_if_not(cells, &std::string::empty) - cells.begin()));
+  }
+  if (numbers_rows(sheet, *first, header.first_column)) ++header.first_column;
+  const std::size_t past_labels = header.first_column + std::max<std::size_t>(spec.rows.size(), 1);
+  // Merged cells above a row of "n" and "%" end early too.
+  if (is_measure_row(sheet[*first], past_labels) && *first > 0 && sheet[*first - 1].filled() > 1 &&
+      std::ranges::count_if(sheet[*first].cells, is_count_heading) > 1)
+    --header.first;
+  while (header.last + 1 < sheet.rows()) {
+    const GridRow& next = sheet[header.last + 1];
+    const bool unlabelled =
+        !spec.rows.empty() && sheet.text(header.last + 1, header.first_column).empty() && next.filled() > 0;
+    const bool owed = header.last + 1 < header.first + spec.columns.size() &&
+                      (header.first == 0 || sheet[header.first - 1].extent() <= past_labels);
+    // Below a corner that names the columns' attribute, pandas names the rows' in a row of its own.
+    const bool row_names = !spec.columns.empty() && next.filled() > 0 && next.extent() <= past_labels &&
+                           !spec.markers.contains("") && header.last + 2 < sheet.rows() &&
+                           sheet.indent(header.last + 2, header.first_column) <=
+                               sheet.indent(header.last + 1, header.first_column);
+    if (!is_measure_row(next, past_labels) && !owed && !row_names &&
+        !(unlabelled && !has_figure(next, past_labels)))
+      break;
+    ++header.last;
+  }
+  return header;
+}
+
+TableLayout find_layout(const Sheet& sheet, const TableSpec& spec, const Run& run) {
+  return LayoutFinder(sheet, spec, run).find();
+}
+
+}  // namespace fb

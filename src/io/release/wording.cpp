@@ -1,0 +1,157 @@
+#include "io/release/wording.h"
+
+#include <algorithm>
+#include <initializer_list>
+
+#include "base/text.h"
+#include "io/unicode.h"
+
+namespace fb {
+namespace {
+
+constexpr std::size_t kLongestFigure = 40;
+
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_letter(char c) { return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80; }
+bool all_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
+
+bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, text) != 0;
+}
+
+// The digits, if `mark` stands before each group of three.
+std::optional<std::string> ungrouped(std::string_view text, std::string_view mark) {
+  std::size_t next = text.find(mark);
+  if (next > 3 || text[0] == '0') return std::nullopt;
+  std::string digits(text.substr(0, next));
+  for (; text.size() >= next + mark.size() + 3 && text.substr(next).starts_with(mark);
+       next += mark.size() + 3)
+    digits += text.substr(next + mark.size(), 3);
+  return next == text.size() && is_digit(text[0]) && all_digits(digits) ? std::optional(digits)
+                                                                        : std::nullopt;
+}
+
+bool has_word(std::string_view text, std::string_view word) {
+  for (std::size_t at = 0; (at = text.find(word, at)) != std::string_view::npos; ++at) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_letter(text[at - 1])) && (end == text.size() || !is_letter(text[end]))) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::optional<Integer> parse_count(std::string_view text, bool point_groups_thousands) {
+  if (text.empty() || text.size() > kLongestFigure) return std::nullopt;
+  if (all_digits(text)) return Integer::from_digits(text);
+  for (const std::string_view mark : {",", " ", "'", "\u2019", "\u2009", "."}) {
+    const std::optional<std::string> digits = ungrouped(text, mark);
+    if (!digits) continue;
+    // One mark before three digits may be a decimal mark.
+    const bool single = text.size() == digits->size() + 1;
+    if (single && mark == (point_groups_thousands ? "," : ".")) return std::nullopt;
+    return Integer::from_digits(*digits);
+  }
+  const std::size_t last = text.find_last_of(".,");
+  if (last != std::string_view::npos && text.find_first_not_of('0', last + 1) == std::string_view::npos &&
+      last + 1 < text.size() && text.find(text[last]) == last) {
+    return parse_count(text.substr(0, last), text[last] == ',');
+  }
+  // As numpy saves them. A spreadsheet's 1.2E+07 has lost digits, and is no count.
+  const auto number = text.find_first_of("eE") != std::string_view::npos ? parse_number(text) : std::nullopt;
+  if (number && number->value.is_whole() && number->value.sign() >= 0 && number->last_digit <= 1)
+    return number->value.floor();
+  return std::nullopt;
+}
+
+std::optional<WrittenNumber> parse_percentage(std::string_view text) {
+  if (text.ends_with('%')) text = trim(text.substr(0, text.size() - 1));
+  if (text.empty() || text.size() > kLongestFigure ||
+      text.find_first_not_of("0123456789.,") != std::string_view::npos)
+    return std::nullopt;
+  std::string plain(text);
+  std::ranges::replace(plain, ',', '.');
+  return parse_number(plain + "%");
+}
+
+std::pair<std::string_view, std::string_view> split_percentage(std::string_view text) {
+  const std::size_t open = text.rfind('(');
+  if (open == std::string_view::npos || open == 0 || !text.ends_with(')')) return {text, {}};
+  const std::string_view inside = trim(text.substr(open + 1, text.size() - open - 2));
+  if (!inside.ends_with('%') && !parse_percentage(inside)) return {text, {}};
+  return {trim(text.substr(0, open)), inside};
+}
+
+bool looks_like_figure(std::string_view text) {
+  text = split_percentage(text).first;
+  return parse_count(text) || parse_percentage(text);
+}
+
+std::string plain_label(std::string_view text) {
+  std::string label;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const bool note = text[at] == '[' && equal_ignoring_case(text.substr(at + 1, 4), "note");
+    if (const std::size_t close = note ? text.find(']', at) : std::string_view::npos;
+        close != std::string_view::npos) {
+      at = close;
+    } else if (text[at] != ' ' || !label.ends_with(' ')) {
+      label += text[at];
+    }
+  }
+  return std::string(trim(label));
+}
+
+std::string likeness_key(std::string_view label) {
+  const std::size_t open = label.find_last_of("([");
+  if (open != std::string_view::npos && open > 0 && label.size() - open == 3) label = label.substr(0, open);
+  const std::string lower = folded(label);
+  std::string key;
+  for (std::size_t at = 0; at < lower.size(); ++at) {
+    const char c = lower[at];
+    const bool by_digit =
+        (at > 0 && is_digit(lower[at - 1])) || (at + 1 < lower.size() && is_digit(lower[at + 1]));
+    const bool sign = c == '+' || c == '<' || c == '>' || c == '=' || (c == '-' && at + 1 == lower.size());
+    if (is_letter(c) || is_digit(c) || sign || (by_digit && c != ' ' && c != '*')) key += c;
+    if (c == '&') key += "and";
+  }
+  return key.empty() ? lower : key;
+}
+
+bool is_total_word(std::string_view label) {
+  const std::string lower = folded(label);
+  if (is_one_of(lower, {"total", "totals", "all", "sum", "grand total", "total:"})) return true;
+  if (lower.starts_with("all ")) return !has_word(lower, "other") && !has_word(lower, "others");
+  return lower.starts_with("total -") || lower.starts_with("total \u2013") ||
+         lower.starts_with("total \u2014");
+}
+
+bool might_be_total_word(std::string_view label) {
+  const std::string lower = folded(label);
+  const std::string key = likeness_key(label);
+  return has_word(lower, "total") || has_word(lower, "subtotal") || lower.starts_with("all ") ||
+         is_one_of(key, {"overall", "bothsexes", "persons",  "everyone",  "combined", "tot",      "all",
+                         "sum",     "margin",    "gesamt",   "insgesamt", "summe",    "zusammen", "totaal",
+                         "totale",  "totalt",    "ensemble", "ialt",      "yhteensä", "razem",    "ogółem",
+                         "合計",    "総数",      "合计",     "всего",     "итого"});
+}
+
+std::optional<std::string> after_of_which(std::string_view label) {
+  constexpr std::string_view kWords = "of which";
+  if (!equal_ignoring_case(label.substr(0, kWords.size()), kWords)) return std::nullopt;
+  return std::string(label.substr(std::min(label.size(), label.find_first_not_of(" :,", kWords.size()))));
+}
+
+bool is_count_heading(std::string_view header) {
+  return is_one_of(folded(header),
+                   {"n", "no.", "number", "count", "counts", "freq", "frequency", "n (%)", "#"});
+}
+
+bool is_percent_heading(std::string_view header) {
+  const std::string lower = folded(header);
+  // A band such as "10-20%" is a label, and "n (%)" heads both.
+  if (has_word(lower, "n") || std::ranges::any_of(lower, is_digit)) return false;
+  return lower.find('%') != std::string::npos || has_word(lower, "percent") ||
+         has_word(lower, "percentage") || has_word(lower, "per cent") || has_word(lower, "pct");
+}
+
+}  // namespace fb

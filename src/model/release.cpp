@@ -1,0 +1,53 @@
+#include "model/release.h"
+
+#include <utility>
+
+namespace fb {
+
+Formula ValueGroup::formula(const Schema& schema) const {
+  const std::uint32_t number = schema.find(attribute).value_or(0);
+  std::vector<std::uint32_t> numbers;
+  numbers.reserve(values.size());
+  for (const std::string& value : values) numbers.push_back(schema.find_value(number, value).value_or(0));
+  return one_of(number, numbers);
+}
+
+void Release::add_group(ValueGroup group) {
+  group_numbers_[group.attribute].emplace(group.label, groups.size());
+  group_numbers_[group.level].emplace(group.label, groups.size());
+  groups.push_back(std::move(group));
+}
+
+const ValueGroup* Release::find_group(std::string_view attribute, std::string_view label) const {
+  const auto labels = group_numbers_.find(attribute);
+  if (labels == group_numbers_.end()) return nullptr;
+  const auto number = labels->second.find(label);
+  return number == labels->second.end() ? nullptr : &groups[number->second];
+}
+
+Formula one_of(std::uint32_t attribute, std::span<const std::uint32_t> values) {
+  std::vector<Formula::Node> nodes;
+  nodes.reserve(values.size() + 1);
+  for (const std::uint32_t value : values) nodes.push_back({Formula::Op::atom, attribute, value});
+  if (values.size() != 1) nodes.push_back({Formula::Op::any, static_cast<std::uint32_t>(values.size())});
+  return Formula(std::move(nodes));
+}
+
+void substitute(Quantity& quantity, const std::function<Formula(Atom)>& meaning) {
+  const auto rewrite = [&](Formula& formula) {
+    std::vector<Formula::Node> nodes;
+    for (const Formula::Node& node : formula.nodes()) {
+      if (node.op != Formula::Op::atom) {
+        nodes.push_back(node);
+        continue;
+      }
+      const Formula part = meaning(node.atom());
+      nodes.insert(nodes.end(), part.nodes().begin(), part.nodes().end());
+    }
+    formula = Formula(std::move(nodes));
+  };
+  for (Term& term : quantity.terms) rewrite(term.formula);
+  if (quantity.condition) rewrite(*quantity.condition);
+}
+
+}  // namespace fb
