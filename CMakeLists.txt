@@ -20,12 +20,11 @@ add_compile_options(-Wall -Wextra -Wshadow)
 # GCC 12 reports overlaps that cannot happen in std::string (its bug 105329).
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 add_link_options(LINKER:--as-needed)
-if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
-  add_compile_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-  add_link_options(-fsanitize=address,undefined)
-endif()
 
 include(cmake/Dependencies.cmake)
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  include(cmake/Sanitize.cmake)
+endif()
 include(cmake/Layers.cmake)
 
 # Each layer includes only from those before it.

@@ -12,8 +12,10 @@ NOT_CODE = re.compile(
     re.DOTALL | re.MULTILINE,
 )
 NAMESPACE = re.compile(r"\bnamespace\s*([\w:]*)\s*$")
-TYPE = re.compile(r"\b(?:struct|class|union|enum)\s+(?:(?:\[\[.*?\]\]|alignas\(.*?\))\s*)?"
-    r"(\w+)\s*(?:final\s*)?(?::(?!:)[^(]*)?$")
+TYPE = re.compile(
+    r"\b(?:struct|class|union|enum)\s+(?:(?:\[\[.*?\]\]|alignas\(.*?\))\s*)?"
+    r"(\w+)\s*(?:final\s*)?(?::(?!:)[^(]*)?$"
+)
 ALIAS = re.compile(r"\busing\s+(\w+)\s*=")
 
 

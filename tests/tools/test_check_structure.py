@@ -15,7 +15,9 @@ def complaints(root, files):
     for name, text in files.items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
-    done = subprocess.run([sys.executable, ROOT / "tools/check_structure.py", root], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, ROOT / "tools/check_structure.py", root], capture_output=True, text=True
+    )
     assert bool(done.returncode) == bool(done.stderr)
     return done.stderr
 

@@ -1,0 +1,73 @@
+// Making these objects takes longer than mining, so it is tuned. Each is a copy of one working set, which
+// changes by an item or two from one result to the next: a copy hashes nothing, and its table is half the
+// size of one that grew item by item.
+#include "frozensets.h"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace freqbound::python {
+namespace {
+
+// The collector would otherwise walk the growing list again and again.
+class PausedCollector {
+ public:
+  PausedCollector() = default;
+  PausedCollector(const PausedCollector&) = delete;
+  PausedCollector& operator=(const PausedCollector&) = delete;
+  ~PausedCollector() {
+    if (was_enabled_) PyGC_Enable();
+  }
+
+ private:
+  bool was_enabled_ = PyGC_Disable() != 0;
+};
+
+void require(bool done) {
+  if (!done) throw nb::python_error();
+}
+
+// Both lists rise.
+void change(const nb::set& working, std::span<const std::uint32_t> from, std::span<const std::uint32_t> to,
+            const std::vector<PyObject*>& labels) {
+  auto old_item = from.begin();
+  auto new_item = to.begin();
+  while (old_item != from.end() || new_item != to.end()) {
+    if (new_item == to.end() || (old_item != from.end() && *old_item < *new_item)) {
+      require(PySet_Discard(working.ptr(), labels.at(*old_item++)) >= 0);
+    } else if (old_item == from.end() || *new_item < *old_item) {
+      require(PySet_Add(working.ptr(), labels.at(*new_item++)) == 0);
+    } else {
+      ++old_item;
+      ++new_item;
+    }
+  }
+}
+
+}  // namespace
+
+nb::list frozensets(const SetList& sets, const nb::list& labels) {
+  constexpr std::size_t kSetsBetweenSignals = 1 << 16;
+  std::vector<PyObject*> objects;
+  for (const nb::handle label : labels) objects.push_back(label.ptr());
+  // A set of text and numbers can be part of no cycle, so the collector need never look at it.
+  const bool acyclic = std::ranges::none_of(objects, PyObject_IS_GC);
+  const PausedCollector paused;
+  auto result = nb::steal<nb::list>(PyList_New(static_cast<Py_ssize_t>(sets.size())));
+  require(result.is_valid());
+  const nb::set working;
+  std::span<const std::uint32_t> previous;
+  for (std::size_t i = 0; i < sets.size(); ++i) {
+    if (i % kSetsBetweenSignals == 0) require(PyErr_CheckSignals() == 0);
+    const auto items = std::span(sets.items).subspan(sets.offsets[i], sets.offsets[i + 1] - sets.offsets[i]);
+    change(working, std::exchange(previous, items), items, objects);
+    PyObject* const copy = PyFrozenSet_New(working.ptr());
+    require(copy != nullptr);
+    if (acyclic) PyObject_GC_UnTrack(copy);
+    PyList_SET_ITEM(result.ptr(), static_cast<Py_ssize_t>(i), copy);
+  }
+  return result;
+}
+
+}  // namespace freqbound::python

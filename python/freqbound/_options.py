@@ -1,0 +1,134 @@
+"""Turns keywords into the library's option structures."""
+
+from __future__ import annotations
+
+import operator
+import os
+from collections.abc import Callable, Iterable, Mapping
+from enum import Enum
+from typing import Any, TypeVar
+
+from . import _core
+from ._errors import InputError
+
+Structure = TypeVar("Structure")
+Choice = TypeVar("Choice", bound=Enum)
+
+
+def is_path(value: object) -> bool:
+    return isinstance(value, str | bytes | os.PathLike)
+
+
+def path_bytes(path: Any) -> bytes:
+    encoded = os.fsencode(os.path.expanduser(path))  # noqa: PTH111
+    if b"\0" in encoded:
+        raise InputError("a path cannot hold a null byte")
+    return encoded
+
+
+def number_text(value: Any) -> str:
+    """A float is the decimal that it prints as. A Fraction keeps its slash, which makes it a share."""
+    if isinstance(value, bool) or not (isinstance(value, str) or hasattr(value, "__float__")):
+        raise TypeError(f"expected a number, not {value!r}")
+    if hasattr(value, "denominator") and not hasattr(value, "__index__"):
+        return f"{value.numerator}/{value.denominator}"
+    return str(value)
+
+
+def whole(value: Any) -> int:
+    if isinstance(value, bool) or not hasattr(value, "__index__"):
+        raise TypeError(f"expected a whole number, not {value!r}")
+    if not 0 <= (number := operator.index(value)) < 2**64:
+        raise InputError(f"expected a whole number from 0 to 2^64 - 1, not {value}")
+    return number
+
+
+def choice(kind: type[Choice]) -> Callable[[Any], Choice]:
+    def convert(word: Any) -> Choice:
+        if (member := kind.__members__.get(str(word).replace("_", "-"))) is None:
+            raise InputError(f"expected one of {', '.join(map(repr, kind.__members__))}, not {word!r}")
+        return member
+
+    return convert
+
+
+def _texts(value: Any) -> list[str]:
+    return [
+        str(each)
+        for each in (value if isinstance(value, Iterable) and not isinstance(value, str) else [value])
+    ]
+
+
+def _bins(value: Any) -> list[str]:
+    if not isinstance(value, Mapping):
+        return _texts(value)
+    return [
+        f"{column}={','.join(_texts(bins))}" if isinstance(bins, Iterable) else f"{column}:{bins}"
+        for column, bins in value.items()
+    ]
+
+
+_CONVERTERS: dict[str, Callable[[Any], object]] = {
+    "bins": _bins,
+    "blanks": choice(_core.Blanks),
+    "layout": choice(_core.Layout),
+    "method": choice(_core.Method),
+    "scope": choice(_core.Scope),
+    "source_kind": choice(_core.SourceKind),
+    "source_unit": choice(_core.SourceUnit),
+    **dict.fromkeys(["min_confidence", "min_support"], number_text),
+    **dict.fromkeys(["basket", "encoding", "item", "separator", "sheet", "weight"], str),
+    **dict.fromkeys(["columns", "consequent", "drop", "exclude", "missing", "require", "where"], _texts),
+    **dict.fromkeys(["exact", "explain", "fractional", "ignore_threshold", "keep_empty"], bool),
+    **dict.fromkeys(["keep_redundant", "proof", "witness"], bool),
+    **dict.fromkeys(["max_consequent_size", "max_results", "max_size", "min_count", "rows"], whole),
+    **dict.fromkeys(["skip", "source_min_count", "top"], whole),
+}
+
+
+def converted(name: str, value: object, convert: Callable[[Any], Structure]) -> Structure:
+    """Names the keyword in any complaint."""
+    try:
+        return convert(value)
+    except (TypeError, InputError) as error:
+        raise type(error)(f"{name}: {error}") from None
+
+
+class Keywords:
+    """The keywords of one call. Each part takes its own, and any that is left over is an error."""
+
+    def __init__(self, given: Mapping[str, object], **more: object) -> None:
+        self._left: dict[str, Any] = {**given, **more}
+        self._known: list[str] = []
+
+    def take(self, name: str) -> Any:
+        self._known.append(name)
+        return self._left.pop(name, None)
+
+    def given(self, kind: type) -> list[str]:
+        """Those that `fill` would take."""
+        return [name for name, value in self._left.items() if value is not None and hasattr(kind, name)]
+
+    def fill(self, kind: type[Structure]) -> Structure:
+        structure = kind()
+        for name in _CONVERTERS.keys() & dir(kind):
+            if (value := self.take(name)) is not None:
+                setattr(structure, name, converted(name, value, _CONVERTERS[name]))
+        return structure
+
+    def finish(self) -> None:
+        for name in self._left:
+            from difflib import get_close_matches
+
+            hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, self._known, 1))
+            raise TypeError(f"unexpected keyword argument {name!r}{hint}")
+
+
+def queries(given: Any) -> list[_core.Query]:
+    """One formula, several, or a Path of a file with one a line."""
+    if isinstance(given, os.PathLike):
+        return _core.read_queries(path_bytes(given))
+    texts = [given] if isinstance(given, str) else list(given)
+    if not all(isinstance(text, str) for text in texts):
+        raise TypeError("a query is text, such as 'bread & !milk'")
+    return _core.make_queries(texts)
