@@ -99,6 +99,8 @@ Audited audit_source(const Source& source, const freqbound::AuditOptions& option
   const std::vector<std::uint32_t> by = attributes_named(source.schema(), options.by);
   const Groups groups(source, options.threshold);
   Budget budget(run, work_for_each(1, run));
+  // Under a time limit, some is kept for the evidence.
+  budget.share_time(options.explain || options.report ? 0.7 : 0.9);
   const std::unique_ptr<Prover> prover = make_prover(source, budget);
   const Searched searched = by.empty()
                                 ? search_tabulations(source, groups, options.threshold, *prover, budget)

@@ -82,7 +82,8 @@ bool Groups::narrows(Choice choice) const {
   return label(choice).values.size() < schema_[choice.attribute].domain_size();
 }
 
-Marking Groups::marking(Group group) const {
+Marking Groups::marking(const Group& named) const {
+  Group group = named;
   std::erase_if(group.choices, [&](Choice choice) { return !narrows(choice); });
   const auto found = singled_out_.find(group);
   return found == singled_out_.end() ? Marking{} : found->second;
@@ -97,12 +98,12 @@ Marking Groups::marking(const Formula& formula) const {
     if (side.values.size() != 1 && number == numbers_.end()) return marking(Group{{}, formula});
     group.choices.push_back({side.attribute, side.values.size() == 1 ? side.values[0] : number->second});
   }
-  return marking(std::move(group));
+  return marking(group);
 }
 
 Formula Groups::formula(const Group& group) const {
   std::vector<Formula> parts;
-  if (group.within) parts.push_back(*group.within);
+  if (!group.within.is_true()) parts.push_back(group.within);
   for (const Choice choice : group.choices) {
     const Attribute& attribute = schema_[choice.attribute];
     const ValueLabel& own = label(choice);
@@ -126,13 +127,13 @@ freqbound::AttributeValue Groups::value_of(Choice choice) const {
 
 void Groups::name(Group group, bool in_full, freqbound::Finding& finding) const {
   for (const Choice choice : covering_) {
-    if (in_full && !group.within &&
+    if (in_full && group.within.is_true() &&
         std::ranges::count(group.choices, choice.attribute, &Choice::attribute) == 0)
       group = group.with(choice);
   }
   std::vector<std::string> parts;
-  if (group.within) {
-    finding.cell.push_back({"where", formula_text(schema_, *group.within)});
+  if (!group.within.is_true()) {
+    finding.cell.push_back({"where", formula_text(schema_, group.within)});
     parts.push_back("(" + finding.cell.back().value + ")");
   }
   for (const Choice choice : group.choices) {

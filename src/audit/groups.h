@@ -40,7 +40,7 @@ struct Choice {
 struct Group {
   // In rising order of attribute.
   std::vector<Choice> choices;
-  std::optional<Formula> within{};
+  Formula within{};
 
   // Its members that also have this label.
   [[nodiscard]] Group with(Choice choice) const;
@@ -69,7 +69,7 @@ class Groups {
   [[nodiscard]] bool narrows(Choice choice) const;
   // The cells with a marker, and the figures that are no cell of a cross-tabulation.
   [[nodiscard]] const std::map<Group, Marking>& singled_out() const { return singled_out_; }
-  [[nodiscard]] Marking marking(Group group) const;
+  [[nodiscard]] Marking marking(const Group& named) const;
   // Of the group that a published figure counts.
   [[nodiscard]] Marking marking(const Formula& formula) const;
 

@@ -75,7 +75,7 @@ class TableProver final : public Prover {
 
  private:
   [[noreturn]] void refuse(const Run& run) const {
-    throw Inconsistent(find_conflict(setting_, facts_.list, run));
+    throw Inconsistent(find_conflict(Problem(setting_, facts_.list), facts_.list, {}, run));
   }
 
   void split_into_blocks() {

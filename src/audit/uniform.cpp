@@ -117,8 +117,7 @@ void find_shared_values(std::span<Examined> examined, const Groups& groups, cons
   for (Examined& one : examined) {
     for (std::size_t k = 0; k < attributes.size() && one.extent.least != 0; ++k) {
       bool own = std::ranges::count(one.group.choices, attributes[k], &Choice::attribute) != 0;
-      if (one.group.within)
-        one.group.within->for_each_atom([&](Atom atom) { own = own || atom.attribute == attributes[k]; });
+      one.group.within.for_each_atom([&](Atom atom) { own = own || atom.attribute == attributes[k]; });
       if (own) continue;
       if (budget.spent()) {
         one.shares_undecided = true;
