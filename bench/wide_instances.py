@@ -20,11 +20,13 @@ def random_pairs(attributes: int, count: int, seed: int) -> list[tuple[int, int]
     return random.Random(seed).sample([(a, b) for a in range(attributes) for b in range(a)], count)
 
 
-def psat(variables: int, clauses: int, probabilities: int, seed: int) -> str:
-    """Clauses of three literals, and probabilities drawn evenly from 0.01 to 0.99."""
+def psat(variables: int, clauses: int, probabilities: int, seed: int, least: int = 1) -> str:
+    """Clauses of three literals, and probabilities drawn evenly from `least` to 100 - `least` percent."""
     draw = random.Random(seed)
     lines = [f"p pcnf {variables} {clauses} {probabilities} 2"]
-    lines += [f"a {variable + 1} 0.{draw.randint(1, 99):02}" for variable in range(probabilities)]
+    lines += [
+        f"a {variable + 1} 0.{draw.randint(least, 100 - least):02}" for variable in range(probabilities)
+    ]
     for _ in range(clauses):
         chosen = draw.sample(range(1, variables + 1), 3)
         lines.append(" ".join(str(draw.choice([-1, 1]) * variable) for variable in chosen) + " 0")

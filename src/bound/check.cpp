@@ -9,13 +9,14 @@
 namespace fb {
 namespace {
 
-constexpr std::int64_t kWorkOnMinimality = 2 * Budget::kSecond;
-constexpr std::int64_t kWorkOnRepairs = Budget::kSecond;
-constexpr std::int64_t kWorkOnHints = Budget::kSecond / 2;
+constexpr std::int64_t kWorkOnMinimality = Budget::kSecond;
+constexpr std::int64_t kWorkOnRepairs = Budget::kSecond / 2;
+constexpr std::int64_t kWorkOnHints = Budget::kSecond / 5;
 constexpr std::size_t kMostSummaryFacts = 2000;
 
 Consistency consistency_of(const Setting& setting, const FactList& facts, Budget& budget) {
-  budget.charge(1000 * facts.size());
+  budget.charge(3000 * facts.size());
+  if (budget.spent()) return Consistency::undecided;
   return satisfy(Problem(setting, facts), {.whole_rows = setting.whole_rows}, {}, budget).consistency;
 }
 
@@ -80,7 +81,9 @@ Conflict find_conflict(const Problem& whole, const FactList& facts, const Argume
   }
 
   Conflict conflict;
-  Budget narrowing(run, kWorkOnMinimality);
+  // A time limit says that the user will wait for it.
+  Budget narrowing(run, run.has_time_limit() ? work_for_each(1, run) : kWorkOnMinimality);
+  narrowing.share_time(0.8);
   conflict.minimal = drop_needless_facts(used, attempt, narrowing);
   options.plain_arguments = true;
   Budget restating(run, kWorkOnHints);

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <utility>
 
+#include "bound/wide/likely_clash.h"
 #include "bound/wide/master.h"
 #include "bound/wide/pricing.h"
 
@@ -25,6 +26,7 @@ class ColumnEngine final : public Engine {
         walker_(circuit_),
         master_(problem, targets, circuit_, walker_),
         pricing_(circuit_, walker_, problem.formulae(targets.formulae), budget) {
+    budget.charge(3000 * circuit_.parts.size());
     const GridCell first(circuit_.grid.axes.size());
     bool allowed = true;
     walker_.start(first, [&](std::uint32_t formula) { allowed = allowed && !circuit_.forbidden[formula]; });
@@ -38,6 +40,11 @@ class ColumnEngine final : public Engine {
     demand_ = &demand;
     minimum_ = {};
     known_ = objective.terms.empty() ? Rational() : demand.known_bound;
+    if (!std::exchange(started_, true) && !pricing_.exact_is_cheap() && !circuit_.forbidding.empty()) {
+      Budget part = budget.share(0.5);
+      if (auto clash = find_likely_clash(problem_, circuit_, pricing_.sat(), part))
+        return contradiction(std::move(*clash));
+    }
     if (!feasible_ && !objective.terms.empty()) run_stage(Stage::lenient, budget);
     if (!feasible_ && !minimum_.infeasible) run_stage(Stage::feasible, budget);
     if (feasible_ && !finished()) run_stage(Stage::strict, budget);
@@ -135,18 +142,25 @@ class ColumnEngine final : public Engine {
     return priced.cell && master_.add(*priced.cell);
   }
 
+  [[nodiscard]] Argument argument_of(ArgumentStep step) const {
+    if (!demand_->argument) return {};
+    outweigh_forbidden_rows(step, circuit_.forbidding, size_of(objective_->coefficients()));
+    return {std::move(step)};
+  }
+
+  [[nodiscard]] Minimum contradiction(ArgumentStep step) const {
+    step.contradiction = true;
+    return {.infeasible = true, .argument = argument_of(std::move(step))};
+  }
+
   void offer_bound(ArgumentStep step, Rational value) {
-    step.contradiction = stage_ == Stage::feasible;
-    if (step.contradiction ? value.sign() <= 0 : value <= minimum_.bound) return;
-    if (step.contradiction) {
-      minimum_ = {.infeasible = true};
-    } else {
+    if (stage_ == Stage::feasible) {
+      if (value.sign() > 0) minimum_ = contradiction(std::move(step));
+    } else if (value > minimum_.bound) {
       known_ = std::max(known_, std::optional(value));
       minimum_.bound = std::move(value);
+      minimum_.argument = argument_of(std::move(step));
     }
-    if (!demand_->argument) return;
-    outweigh_forbidden_rows(step, circuit_.forbidding, size_of(objective_->coefficients()));
-    minimum_.argument = {std::move(step)};
   }
 
   void record(const Fractions& x) {
@@ -167,6 +181,7 @@ class ColumnEngine final : public Engine {
   CellWalker walker_;
   Master master_;
   Pricing pricing_;
+  bool started_ = false;
   // The columns are believed to be enough to fit the constraints.
   bool feasible_ = false;
   // For the call in progress.

@@ -26,7 +26,7 @@ std::vector<GridCell> descend(const Circuit& circuit, const CellWalker& walker,
         change += holds ? weights[formula] : -weights[formula];
         if (circuit.forbidden[formula]) broken += holds ? 1 : -1;
       });
-      budget.charge(10 + 12 * walker.degree(axis));
+      budget.charge(10 + 16 * walker.degree(axis));
       if (broken != 0 || (only_downhill && change > -kTolerance)) return false;
       walker.move(position, axis, value, [](std::uint32_t, bool) {});
       cost += change;

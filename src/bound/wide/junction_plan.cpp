@@ -148,7 +148,7 @@ std::optional<JunctionPlan> plan_junction_tree(const Circuit& circuit, const std
   for (const Circuit::Part& part : circuit.parts) {
     if (wanted[part.formula]) graph.tie(part.axes);
   }
-  budget.charge(100 * circuit.parts.size());
+  budget.charge(600 * circuit.parts.size());
   const std::optional<std::vector<Eliminated>> order = std::move(graph).order(budget);
   if (!order) return std::nullopt;
 

@@ -36,10 +36,11 @@ class Pricing {
   // Unless the budget runs out, it finds a cell below `threshold` or proves that there is none.
   Exact exact(std::span<const Integer> weights, const Integer& threshold, Budget& budget);
 
+  SatSearch& sat();
+
  private:
   [[nodiscard]] std::optional<JunctionTree> tree_over(const std::vector<bool>& wanted,
                                                       std::size_t most_states, Budget& budget) const;
-  SatSearch& sat();
 
   const Circuit& circuit_;
   const CellWalker& walker_;

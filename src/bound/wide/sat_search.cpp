@@ -33,23 +33,24 @@ std::pair<std::vector<SoftLiteral>, Integer> soften(const Clauses& clauses,
   return {std::move(soft), std::move(constant)};
 }
 
-int solve_within(CaDiCaL::Solver& solver, std::span<const int> assumed, int conflicts, std::size_t size,
-                 Budget& budget) {
-  const std::int64_t before = solver.get_statistic_value("conflicts");
-  for (const int literal : assumed) solver.assume(literal);
-  solver.limit("conflicts", conflicts);
-  const int result = solver.solve();
-  budget.charge((5 + solver.get_statistic_value("conflicts") - before) *
-                static_cast<std::int64_t>(10'000 + size));
+// In rounds, between which the budget is polled.
+int solve_within(CaDiCaL::Solver& solver, std::span<const int> assumed, std::int64_t conflicts,
+                 std::size_t size, Budget& budget) {
+  constexpr std::int64_t kConflictsPerRound = 4000;
+  int result = 0;
+  for (; result == 0 && conflicts > 0 && !budget.spent(); conflicts -= kConflictsPerRound) {
+    const std::int64_t before = solver.get_statistic_value("conflicts");
+    for (const int literal : assumed) solver.assume(literal);
+    solver.limit("conflicts", static_cast<int>(std::min(conflicts, kConflictsPerRound)));
+    result = solver.solve();
+    budget.charge((5 + solver.get_statistic_value("conflicts") - before) *
+                  static_cast<std::int64_t>(12'000 + size));
+  }
   return result;
 }
 
-// In rounds, between which the budget is polled.
 int solve_fully(CaDiCaL::Solver& solver, std::size_t size, Budget& budget) {
-  constexpr int kConflictsPerRound = 4000;
-  int result = 0;
-  while (result == 0 && !budget.spent()) result = solve_within(solver, {}, kConflictsPerRound, size, budget);
-  return result;
+  return solve_within(solver, {}, INT64_MAX, size, budget);
 }
 
 }  // namespace
@@ -83,27 +84,27 @@ GridCell SatSearch::cell_of(CaDiCaL::Solver& solver) const {
 std::optional<GridCell> SatSearch::greedy(std::span<const Integer> weights, std::minstd_rand& random,
                                           Budget& budget) {
   constexpr int kConflictsPerWish = 60;
-  if (!greedy_) greedy_ = fresh_solver();
+  if (!quick_) quick_ = fresh_solver();
   std::vector<std::pair<double, int>> wishes;
   for (const auto& [literal, cost] : soften(clauses_, weights).first) {
     wishes.emplace_back(cost.to_double() * std::uniform_real_distribution<double>(1, 2)(random), -literal);
-    greedy_->phase(-literal);
+    quick_->phase(-literal);
   }
   std::ranges::sort(wishes, std::greater{});
-  if (solve_fully(*greedy_, clauses_.literals().size(), budget) != kSatisfiable) return std::nullopt;
+  if (solve_fully(*quick_, clauses_.literals().size(), budget) != kSatisfiable) return std::nullopt;
   GridCell cell;
   std::vector<bool> met(wishes.size());
   const auto read_model = [&] {
-    cell = cell_of(*greedy_);
+    cell = cell_of(*quick_);
     for (std::size_t k = 0; k < wishes.size(); ++k)
-      met[k] = greedy_->val(wishes[k].second) == wishes[k].second;
+      met[k] = quick_->val(wishes[k].second) == wishes[k].second;
   };
   read_model();
   std::vector<int> granted;
   for (std::size_t k = 0; k < wishes.size() && !budget.spent(); ++k) {
     granted.push_back(wishes[k].second);
     if (met[k]) continue;
-    if (solve_within(*greedy_, granted, kConflictsPerWish, clauses_.literals().size(), budget) ==
+    if (solve_within(*quick_, granted, kConflictsPerWish, clauses_.literals().size(), budget) ==
         kSatisfiable) {
       read_model();
     } else {
@@ -111,6 +112,21 @@ std::optional<GridCell> SatSearch::greedy(std::span<const Integer> weights, std:
     }
   }
   return cell;
+}
+
+std::optional<std::vector<std::size_t>> SatSearch::clash_among(std::span<const Wish> wishes, int conflicts,
+                                                               Budget& budget) {
+  if (!quick_) quick_ = fresh_solver();
+  std::vector<int> assumed;
+  for (const auto [formula, holds] : wishes)
+    assumed.push_back(holds ? clauses_.literal_of(formula) : -clauses_.literal_of(formula));
+  if (solve_within(*quick_, assumed, conflicts, clauses_.literals().size(), budget) != kUnsatisfiable)
+    return std::nullopt;
+  std::vector<std::size_t> core;
+  for (std::size_t k = 0; k < assumed.size(); ++k) {
+    if (quick_->failed(assumed[k])) core.push_back(k);
+  }
+  return core;
 }
 
 SatSearch::Below SatSearch::below(std::span<const Integer> weights, const Integer& threshold,

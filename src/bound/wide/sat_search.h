@@ -23,11 +23,20 @@ class SatSearch {
     std::optional<GridCell> cell{};
   };
 
+  // That a formula hold, or that it fail.
+  struct Wish {
+    std::size_t formula;
+    bool holds;
+  };
+
   SatSearch(const Circuit& circuit, std::span<const Formula* const> formulae);
   ~SatSearch();
 
   // Grants each weight its wish, heaviest first, where that is quickly seen to be possible.
   std::optional<GridCell> greedy(std::span<const Integer> weights, std::minstd_rand& random, Budget& budget);
+  // The places of some wishes that no cell meets together, if that many conflicts are enough to find them.
+  std::optional<std::vector<std::size_t>> clash_among(std::span<const Wish> wishes, int conflicts,
+                                                      Budget& budget);
   // A cell that costs less than `threshold`.
   Below below(std::span<const Integer> weights, const Integer& threshold, Budget& budget) const;
 
@@ -37,8 +46,8 @@ class SatSearch {
 
   std::size_t axes_;
   Clauses clauses_;
-  // It keeps what it learns from one greedy search to the next.
-  std::unique_ptr<CaDiCaL::Solver> greedy_;
+  // It keeps what it learns from one quick search to the next.
+  std::unique_ptr<CaDiCaL::Solver> quick_;
 };
 
 }  // namespace fb
