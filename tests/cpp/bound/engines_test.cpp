@@ -1,0 +1,187 @@
+#include <gtest/gtest.h>
+
+#include "bound/claim.h"
+#include "bound/wide/junction_tree.h"
+#include "bound/wide/likely_clash.h"
+#include "bound/wide/relaxation.h"
+#include "random_facts.h"
+#include "verify/every_row.h"
+#include "verify/verify.h"
+
+namespace fb::testing {
+namespace {
+
+constexpr std::array kOtherKinds{EngineKind::junction_tree, EngineKind::column_generation,
+                                 EngineKind::interior_point};
+
+struct Case {
+  explicit Case(unsigned seed, bool whole_rows, const Integer& scale = 1)
+      : maker(seed, 4 + seed % 5, seed % 3 == 0, 5 + seed % 20),
+        source(maker.facts(3 + seed % 12, 12, seed % 5 != 0, scale)),
+        text(maker.quantity()),
+        query(maker.parse(text)),
+        problem(setting_for(source, !whole_rows), list_of(source.facts())) {}
+
+  [[nodiscard]] Interval solve(EngineKind kind, std::int64_t work) const {
+    const Demand demand{problem.setting().whole_rows, true, true, true, 30 * Budget::kMillisecond};
+    return solve_intervals(problem, std::array{&query}, demand, {kind}, work, fb::Run())[0];
+  }
+
+  void expect_proved(const Argument& argument, const std::optional<Conclusion>& conclusion) const {
+    const std::optional<Proof::Claim> claim = make_claim(problem, argument, conclusion);
+    ASSERT_TRUE(claim || problem.setting().whole_rows);
+    EXPECT_EQ(claim ? objection_to({true, {*claim}}, source, fb::Run()) : std::nullopt, std::nullopt);
+  }
+
+  // Whatever an interval states has its evidence, whether or not the search finished.
+  void expect_evidence(const Interval& interval) const {
+    if (interval.contradiction) return expect_proved(*interval.contradiction, std::nullopt);
+    for (const End* end : {&interval.lower, &interval.upper}) {
+      if (end->bound) expect_proved(end->argument, Conclusion{&query, end == &interval.upper, *end->bound});
+      EXPECT_TRUE(!end->tight || end->reached == end->bound);
+      if (!end->reached) continue;
+      ASSERT_TRUE(end->witness);
+      EXPECT_TRUE(fits(source, *end->witness, problem.setting().whole_rows));
+      EXPECT_EQ(value_in(query, source.schema(), *end->witness), end->reached);
+    }
+  }
+
+  FactsMaker maker;
+  Source source;
+  std::string text;
+  Quantity query;
+  Problem problem;
+};
+
+void expect_all_agree(const Case& made) {
+  SCOPED_TRACE(made.maker.text() + "query " + made.text);
+  const Interval listed = made.solve(EngineKind::listed, Budget::kSecond);
+  made.expect_evidence(listed);
+  EXPECT_TRUE(listed.contradiction || listed.condition == RateCondition::always_empty ||
+              (listed.lower.tight && listed.upper.tight));
+  for (const EngineKind kind : kOtherKinds) {
+    SCOPED_TRACE(static_cast<int>(kind));
+    const Interval other = made.solve(kind, 10 * Budget::kSecond);
+    made.expect_evidence(other);
+    EXPECT_EQ(other.contradiction.has_value(), listed.contradiction.has_value());
+    EXPECT_EQ(other.lower.bound, listed.lower.bound);
+    EXPECT_EQ(other.upper.bound, listed.upper.bound);
+    EXPECT_EQ(other.lower.tight && other.upper.tight, listed.lower.tight);
+  }
+}
+
+TEST(Engines, AgreeOnFractionalRows) {
+  for (unsigned seed = 0; seed < trials(200) && !HasFailure(); ++seed) expect_all_agree(Case(seed, false));
+}
+
+TEST(Engines, AgreeWhereOneRowInATrillionMatters) {
+  for (unsigned seed = 0; seed < trials(80) && !HasFailure(); ++seed)
+    expect_all_agree(Case(seed, false, 1'000'000'000'000));
+}
+
+TEST(Engines, BackUpWhatTheySayOfWholeRows) {
+  unsigned tight = 0;
+  for (unsigned seed = 0; seed < trials(40) && !HasFailure(); ++seed) {
+    const Case made(seed, true, seed % 4 == 0 ? 1'000'000'000'001 : 1);
+    SCOPED_TRACE(made.maker.text() + "query " + made.text);
+    for (const EngineKind kind : {EngineKind::listed, kOtherKinds[0], kOtherKinds[1], kOtherKinds[2]}) {
+      const Interval interval = made.solve(kind, Budget::kSecond);
+      made.expect_evidence(interval);
+      tight += interval.contradiction || (interval.lower.tight && interval.upper.tight) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(tight, trials(120));
+}
+
+TEST(Engines, AreSoundWhereverTheyAreStopped) {
+  unsigned unfinished = 0;
+  for (unsigned seed = 0; seed < trials(60) && !HasFailure(); ++seed) {
+    Case made(seed, seed % 2 == 0);
+    SCOPED_TRACE(made.maker.text() + "query " + made.text);
+    for (const EngineKind kind : {EngineKind::by_shape, kOtherKinds[0], kOtherKinds[1], kOtherKinds[2]}) {
+      for (std::int64_t work = made.maker.below(5000); work < 3 * Budget::kMillisecond;
+           work = 5 * work + 10'000) {
+        const Interval interval = made.solve(kind, work);
+        made.expect_evidence(interval);
+        unfinished += interval.lower.tight || interval.contradiction ? 0 : 1;
+      }
+    }
+  }
+  EXPECT_GT(unfinished, 200U);
+}
+
+TEST(Relaxation, ProvesItsBound) {
+  for (unsigned seed = 0; seed < trials(40) && !HasFailure(); ++seed) {
+    FactsMaker maker(seed, 16, false, 30);
+    const Source source = maker.facts(40, 0, true);
+    const Quantity query = maker.parse(maker.formula(1));
+    const Problem problem(setting_for(source, true), list_of(source.facts()));
+    const Targets targets{{query.terms[0].formula}};
+    const fb::Run run;
+    Budget budget(run, Budget::kSecond);
+    const Minimum found =
+        make_relaxation(problem, targets, budget)->minimise({{{0, 1}}}, {.argument = true}, budget);
+    EXPECT_FALSE(found.reached);
+    const auto claim = make_claim(problem, found.argument, Conclusion{&query, false, found.bound.value()});
+    EXPECT_EQ(objection_to({true, {claim.value()}}, source, run), std::nullopt);
+  }
+}
+
+// The three ways to a least cell, the checker's among them, against trying every row.
+TEST(Pricing, FindsTheCheapestCell) {
+  for (unsigned seed = 0; seed < trials(300) && !HasFailure(); ++seed) {
+    FactsMaker maker(seed, 3 + seed % 6, seed % 2 == 0, 2);
+    const Source source = maker.facts(2 + seed % 9, 0, true);
+    SCOPED_TRACE(maker.text());
+    const Problem problem(setting_for(source, true), list_of(source.facts()));
+    const Circuit circuit(problem, {}, 1 + seed % 4);
+    const std::vector<const Formula*> formulae = problem.formulae();
+    std::vector<Integer> weights;
+    LinearForm form;
+    for (std::size_t f = 0; f < formulae.size(); ++f) {
+      weights.emplace_back(static_cast<int>(maker.below(21)) - 10);
+      form.push_back({circuit.forbidden[f] ? 1000 : weights.back(), *formulae[f]});
+    }
+    Rational least = 1000;
+    for (const Row& row : every_row(source.schema()))
+      least = std::min(least, FactsMaker::value_in({form}, {row}).value());
+
+    const fb::Run run;
+    Budget budget(run, Budget::kSecond);
+    const JunctionPlan plan = plan_junction_tree(circuit, std::vector(formulae.size(), true), budget).value();
+    const JunctionTree tree = build_junction_tree(circuit, plan, 1'000'000, false, budget).value();
+    EXPECT_EQ(cheapest_cell(circuit, tree, weights, budget).value().cost, least);
+    const SatSearch sat(circuit, formulae);
+    const SatSearch::Below none = sat.below(weights, least.floor(), budget);
+    EXPECT_TRUE(none.finished && !none.cell);
+    Population found = circuit.no_rows();
+    circuit.add_rows(found, sat.below(weights, least.floor() + 1, budget).cell.value(), 1);
+    EXPECT_EQ(found.value_of(form), least);
+    form.push_back({-least, {}});
+    EXPECT_TRUE(never_negative(source.schema(), form, run));
+    form.push_back({Rational(-1, 7), {}});
+    EXPECT_FALSE(never_negative(source.schema(), form, run));
+  }
+}
+
+TEST(LikelyClash, IsFoundJustWhenTheMissesLeaveARow) {
+  for (const bool clash : {true, false}) {
+    const Source source(parse_facts(
+        fmt::format("a: 0.7\nb: 0.1..0.3\nc: {}\na & d: 0\n!b & c & !d: 0", clash ? "0.61" : "0.6"), "made",
+        fb::Run()));
+    const Problem problem(setting_for(source, true), list_of(source.facts()));
+    const Circuit circuit(problem, {}, 3);
+    SatSearch sat(circuit, problem.formulae());
+    const fb::Run run;
+    Budget budget(run, Budget::kSecond);
+    std::optional<ArgumentStep> step = find_likely_clash(problem, circuit, sat, budget);
+    ASSERT_EQ(step.has_value(), clash);
+    if (!step) continue;
+    outweigh_forbidden_rows(*step, circuit.forbidding, 0);
+    EXPECT_EQ(objection_to({false, {make_claim(problem, {*step}, std::nullopt).value()}}, source, run),
+              std::nullopt);
+  }
+}
+
+}  // namespace
+}  // namespace fb::testing
