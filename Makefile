@@ -40,11 +40,11 @@ sanitize: $(VENV)/build.done
 	$(VENV)/bin/cmake --build $(BUILD)/sanitize -j $(JOBS) --target tests/cpp/all
 	$(VENV)/bin/ctest --test-dir $(BUILD)/sanitize -j $(JOBS) --output-on-failure --no-tests=error
 
-# The same CMake, and a build folder as deep as ours, so that ccache can reuse the objects.
+# The same CMake and compiler name, and a build folder as deep as ours, so that ccache can reuse the objects.
 test-wheel: $(VENV)/build.done $(VENV)/test.done
 	rm -rf dist
 	CMAKE_EXECUTABLE=$$($(VENV)/bin/python -c 'import cmake; print(cmake.CMAKE_BIN_DIR)')/cmake \
-	CMAKE_CXX_COMPILER_LAUNCHER=$(shell command -v ccache) \
+	CXX=$${CXX:-c++} CMAKE_CXX_COMPILER_LAUNCHER=$(shell command -v ccache) \
 		$(VENV)/bin/python -m pip wheel --no-deps --wheel-dir dist --config-settings build-dir=$(BUILD)-wheel .
 	rm -rf $(BUILD)-wheel
 	$(VENV)/bin/pytest tests/packaging/wheel_checks.py

@@ -85,7 +85,8 @@ def measure(name: str, path: str, min_count: int, repeat: int) -> dict[str, floa
     frame = one_hot(Path(path))
     mine, pairs = miner_of(name, min_count)
     prepare = baskets_of if name == "pyfim" else lambda frame: frame
-    mine(prepare(frame.iloc[:2, :2]))
+    # Lazy imports are not timed.
+    miner_of(name, 1)[0](prepare(frame.iloc[:2, :2]))
     best: dict[str, float] = {}
     for _ in range(repeat):
         gc.collect()

@@ -1,6 +1,7 @@
 #pragma once
 
 // The whole public API.
+#include "freqbound/audit.h"
 #include "freqbound/bound.h"
 #include "freqbound/count.h"
 #include "freqbound/data.h"

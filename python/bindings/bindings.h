@@ -21,6 +21,7 @@ void bind_options(nb::module_& module);
 void bind_data(nb::module_& module);
 void bind_mining(nb::module_& module);
 void bind_bounds(nb::module_& module);
+void bind_audit(nb::module_& module);
 
 // A path comes as bytes, since it need not be valid UTF-8.
 inline std::string string_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }

@@ -3,7 +3,10 @@
 // size of one that grew item by item.
 #include "frozensets.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -22,6 +25,35 @@ class PausedCollector {
 
  private:
   bool was_enabled_ = PyGC_Disable() != 0;
+};
+
+// Python takes memory a megabyte at a time. Mapping each in one call costs far less than a fault a page.
+class EagerArenas {
+ public:
+  EagerArenas() {
+    PyObject_GetArenaAllocator(&usual_);
+    PyObjectArenaAllocator eager{&usual_, allocate, release};
+    PyObject_SetArenaAllocator(&eager);
+  }
+  EagerArenas(const EagerArenas&) = delete;
+  EagerArenas& operator=(const EagerArenas&) = delete;
+  ~EagerArenas() { PyObject_SetArenaAllocator(&usual_); }
+
+ private:
+  static void* allocate(void* context, std::size_t size) {
+    const auto* usual = static_cast<PyObjectArenaAllocator*>(context);
+    void* arena = usual->alloc(usual->ctx, size);
+#ifdef MADV_POPULATE_WRITE
+    if (arena != nullptr) madvise(arena, size, MADV_POPULATE_WRITE);
+#endif
+    return arena;
+  }
+  static void release(void* context, void* arena, std::size_t size) {
+    const auto* usual = static_cast<PyObjectArenaAllocator*>(context);
+    usual->free(usual->ctx, arena, size);
+  }
+
+  PyObjectArenaAllocator usual_{};
 };
 
 void require(bool done) {
@@ -51,15 +83,21 @@ nb::list frozensets(const SetList& sets, const nb::list& labels) {
   constexpr std::size_t kSetsBetweenSignals = 1 << 16;
   std::vector<PyObject*> objects;
   for (const nb::handle label : labels) objects.push_back(label.ptr());
-  // A set of text and numbers can be part of no cycle, so the collector need never look at it.
-  const bool acyclic = std::ranges::none_of(objects, PyObject_IS_GC);
+  // Sets of such labels can be part of no cycle, and making them runs no Python code.
+  const bool acyclic = std::ranges::all_of(objects, [](PyObject* label) { return PyUnicode_CheckExact(label) || PyLong_CheckExact(label); });
   const PausedCollector paused;
   auto result = nb::steal<nb::list>(PyList_New(static_cast<Py_ssize_t>(sets.size())));
   require(result.is_valid());
+  std::optional<EagerArenas> eager;
   const nb::set working;
   std::span<const std::uint32_t> previous;
   for (std::size_t i = 0; i < sets.size(); ++i) {
-    if (i % kSetsBetweenSignals == 0) require(PyErr_CheckSignals() == 0);
+    if (i % kSetsBetweenSignals == 0) {
+      // A signal handler may let another thread in here, which must find the usual allocator.
+      eager.reset();
+      require(PyErr_CheckSignals() == 0);
+      if (acyclic) eager.emplace();
+    }
     const auto items = std::span(sets.items).subspan(sets.offsets[i], sets.offsets[i + 1] - sets.offsets[i]);
     change(working, std::exchange(previous, items), items, objects);
     PyObject* const copy = PyFrozenSet_New(working.ptr());

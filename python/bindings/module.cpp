@@ -39,4 +39,5 @@ NB_MODULE(_core, module) {
   bind_data(module);
   bind_mining(module);
   bind_bounds(module);
+  bind_audit(module);
 }

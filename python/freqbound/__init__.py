@@ -9,6 +9,7 @@ NumPy, pandas and pyarrow are imported only when a call needs them.
 
 from . import _core
 from ._answers import Answer, ConflictingFact, ProofCheck, Verdict
+from ._audit import audit, draft_release
 from ._data import Data, count, read
 from ._errors import (
     Error,
@@ -40,10 +41,12 @@ __all__ = [
     "StoppedError",
     "Summary",
     "Verdict",
+    "audit",
     "bound",
     "check",
     "count",
     "count_itemsets",
+    "draft_release",
     "info",
     "levels",
     "load",

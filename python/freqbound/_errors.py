@@ -38,7 +38,7 @@ _CHOICE = (
     r"(baskets|table|long|unknown|query|all|lp|frequent|closed|count|percent|share)\b"
 )
 _OPTION = (
-    r"(?<![\w-])--(basket|bins|blanks|columns|consequent|drop|encoding|exact|exclude|fractional|item"
+    r"(?<![\w-])--(basket|bins|by|blanks|columns|consequent|drop|encoding|exact|exclude|fractional|item"
     r"|keep-[a-z]+|layout|max-[a-z-]+|min-[a-z]+|missing|require|rows|rule-depth|scope|separator|sheet|skip"
     r"|source-[a-z-]+|threshold|time-limit|top|weight|where)\b"
 )

@@ -72,3 +72,10 @@ class Bounding(Checking, total=False):
     ignore_threshold: bool
     exact: bool
     explain: bool
+
+
+class Auditing(Running, total=False):
+    by: Names
+    explain: bool
+    report: bool | FilePath
+    with_: object

@@ -29,7 +29,7 @@ def _open(
     reader = Reader(keywords, run)
     listed = keywords.given(_core.ListingOptions)
     listing = keywords.fill(_core.ListingOptions)
-    selection = keywords.fill(_core.Selection)
+    selection = keywords.fill(_core.Selection, "threshold")
     selection.threshold = keywords.fill(_core.Threshold)
     keywords.finish()
     if is_path(source) and "layout" not in reader.given:

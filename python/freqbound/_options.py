@@ -78,11 +78,11 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "source_unit": choice(_core.SourceUnit),
     **dict.fromkeys(["min_confidence", "min_support"], number_text),
     **dict.fromkeys(["basket", "encoding", "item", "separator", "sheet", "weight"], str),
-    **dict.fromkeys(["columns", "consequent", "drop", "exclude", "missing", "require", "where"], _texts),
+    **dict.fromkeys(["by", "columns", "consequent", "drop", "exclude", "missing", "require", "where"], _texts),
     **dict.fromkeys(["exact", "explain", "fractional", "ignore_threshold", "keep_empty"], bool),
-    **dict.fromkeys(["keep_redundant", "proof", "witness"], bool),
+    **dict.fromkeys(["keep_redundant", "proof", "report", "witness"], bool),
     **dict.fromkeys(["max_consequent_size", "max_results", "max_size", "min_count", "rows"], whole),
-    **dict.fromkeys(["skip", "source_min_count", "top"], whole),
+    **dict.fromkeys(["skip", "source_min_count", "threshold", "top"], whole),
 }
 
 
@@ -109,9 +109,9 @@ class Keywords:
         """Those that `fill` would take."""
         return [name for name, value in self._left.items() if value is not None and hasattr(kind, name)]
 
-    def fill(self, kind: type[Structure]) -> Structure:
+    def fill(self, kind: type[Structure], *besides: str) -> Structure:
         structure = kind()
-        for name in _CONVERTERS.keys() & dir(kind):
+        for name in (_CONVERTERS.keys() & dir(kind)) - set(besides):
             if (value := self.take(name)) is not None:
                 setattr(structure, name, converted(name, value, _CONVERTERS[name]))
         return structure

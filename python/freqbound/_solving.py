@@ -15,11 +15,13 @@ if TYPE_CHECKING:
     from ._sources import Source
 
 
-def _with_more(source: Source, keywords: Keywords) -> _core.Source:
+def with_more(source: _core.Source, keywords: Keywords) -> _core.Source:
     """Takes the last keyword."""
+    from ._opening import as_source
+
     more = keywords.take("with_")
     keywords.finish()
-    return (source if more is None else source.with_(more))._source
+    return source if more is None else source.with_(as_source(more, {"quiet": True})._source)
 
 
 def _save_evidence(result: _core.Answers | _core.Verdict, options: Mapping[str, object]) -> None:
@@ -33,7 +35,7 @@ def bound(source: Source, query: object, options: Mapping[str, object]) -> Answe
     keywords = Keywords(options)
     with Run(keywords) as run:
         bounding = keywords.fill(_core.BoundOptions)
-        result = _core.bound(_with_more(source, keywords), _options.queries(query), bounding, run)
+        result = _core.bound(with_more(source._source, keywords), _options.queries(query), bounding, run)
     _save_evidence(result, options)
     found = records(result.write(_core.Format.jsonl, bounding))
     if options.get("witness"):
@@ -55,7 +57,7 @@ def check(source: Source, options: Mapping[str, object]) -> Verdict:
     keywords = Keywords(options)
     with Run(keywords) as run:
         checking = keywords.fill(_core.CheckOptions)
-        result = _core.check(_with_more(source, keywords), checking, run)
+        result = _core.check(with_more(source._source, keywords), checking, run)
     _save_evidence(result, options)
     return Verdict(
         verdict=result.verdict,
@@ -77,7 +79,7 @@ def verify(source: Source, proof: Any, options: Mapping[str, object]) -> ProofCh
         )
     keywords = Keywords(options)
     with Run(keywords) as run:
-        whole = _with_more(source, keywords)
+        whole = with_more(source._source, keywords)
         if isinstance(proof, str) and proof.lstrip().startswith("{"):
             result = _core.verify(proof, whole, run)
         else:
