@@ -23,6 +23,11 @@ class Answers(pd.DataFrame):
 
         return construct
 
+    def __repr__(self) -> str:
+        # In a narrow terminal pandas would leave out the middle columns, which are the bounds.
+        with pd.option_context("display.max_columns", 20):
+            return super().__repr__()
+
     def plot(self, ax: Any = None) -> Any:  # type: ignore[override]
         """Draw each interval, and return the matplotlib Axes: one, or two if counts and shares are mixed."""
         from ._plot import plot_intervals
