@@ -3,6 +3,9 @@ include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
 set_target_properties(freqbound PROPERTIES INSTALL_RPATH "$ORIGIN")
+if(SKBUILD OR NOT FREQBOUND_SYSTEM_LIBRARIES)
+  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
+endif()
 
 if(SKBUILD)
   set(libraries freqbound/lib)
@@ -37,7 +40,6 @@ else()
 endif()
 
 if(NOT FREQBOUND_SYSTEM_LIBRARIES)
-  find_package(Python 3.10 REQUIRED COMPONENTS Interpreter)
   install(CODE "execute_process(
     COMMAND [[${Python_EXECUTABLE}]] [[${PROJECT_SOURCE_DIR}/cmake/bundle_dependencies.py]]
             --dependencies [[${FREQBOUND_DEPENDENCY_PREFIX}]] --prefix \"\${CMAKE_INSTALL_PREFIX}\"
