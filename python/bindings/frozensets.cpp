@@ -13,7 +13,7 @@
 namespace freqbound::python {
 namespace {
 
-// The collector would otherwise walk the growing list again and again.
+// The collector would otherwise run again and again, and find nothing.
 class PausedCollector {
  public:
   PausedCollector() = default;
@@ -79,15 +79,20 @@ void change(const nb::set& working, std::span<const std::uint32_t> from, std::sp
 
 }  // namespace
 
-nb::list frozensets(const SetList& sets, const nb::list& labels) {
+nb::object frozensets(const SetList& sets, const nb::list& labels) {
   constexpr std::size_t kSetsBetweenSignals = 1 << 16;
   std::vector<PyObject*> objects;
   for (const nb::handle label : labels) objects.push_back(label.ptr());
   // Sets of such labels can be part of no cycle, and making them runs no Python code.
-  const bool acyclic = std::ranges::all_of(objects, [](PyObject* label) { return PyUnicode_CheckExact(label) || PyLong_CheckExact(label); });
+  const bool acyclic = std::ranges::all_of(
+      objects, [](PyObject* label) { return PyUnicode_CheckExact(label) || PyLong_CheckExact(label); });
   const PausedCollector paused;
-  auto result = nb::steal<nb::list>(PyList_New(static_cast<Py_ssize_t>(sets.size())));
-  require(result.is_valid());
+  // Filled in place: a second pass over the sets would miss the cache at each.
+  nb::object result = nb::module_::import_("numpy").attr("empty")(sets.size(), "object");
+  Py_buffer view;
+  require(PyObject_GetBuffer(result.ptr(), &view, PyBUF_WRITABLE) == 0);
+  auto* const slots = static_cast<PyObject**>(view.buf);
+  PyBuffer_Release(&view);
   std::optional<EagerArenas> eager;
   const nb::set working;
   std::span<const std::uint32_t> previous;
@@ -103,7 +108,7 @@ nb::list frozensets(const SetList& sets, const nb::list& labels) {
     PyObject* const copy = PyFrozenSet_New(working.ptr());
     require(copy != nullptr);
     if (acyclic) PyObject_GC_UnTrack(copy);
-    PyList_SET_ITEM(result.ptr(), static_cast<Py_ssize_t>(i), copy);
+    Py_XDECREF(std::exchange(slots[i], copy));
   }
   return result;
 }

@@ -5,7 +5,7 @@
 
 namespace freqbound::python {
 
-// One frozenset for each set, of the labels at its item numbers.
-nb::list frozensets(const SetList& sets, const nb::list& labels);
+// A NumPy array with one frozenset for each set, of the labels at its item numbers.
+nb::object frozensets(const SetList& sets, const nb::list& labels);
 
 }  // namespace freqbound::python

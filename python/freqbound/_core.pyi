@@ -92,7 +92,7 @@ class ItemNames:
     plain: list[str]
 
 class SetList:
-    def frozensets(self, labels: list[object], /) -> list[frozenset[object]]: ...
+    def frozensets(self, labels: list[object], /) -> NDArray[np.object_]: ...
 
 class Itemsets:
     rows: int

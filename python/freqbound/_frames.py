@@ -53,8 +53,7 @@ def frame_of(records: list[dict[str, Any]], columns: Sequence[str], notes: list[
 
 
 def _sets(sets: _core.SetList, labels: list[object]) -> pd.Series[Any]:
-    made = sets.frozensets(labels)
-    return pd.Series(np.fromiter(made, dtype=object, count=len(made)), dtype=object, copy=False)
+    return pd.Series(sets.frozensets(labels), dtype=object, copy=False)
 
 
 def _labels(names: _core.ItemNames, label: Label | None) -> list[object]:
