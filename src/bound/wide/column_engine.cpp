@@ -4,6 +4,7 @@
 #include "bound/wide/column_engine.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -17,6 +18,7 @@ namespace {
 using Stage = Master::Stage;
 
 constexpr std::size_t kLeafAttributes = 6;
+constexpr int kHighestPrice = 17;
 
 class ColumnEngine final : public Engine {
  public:
@@ -45,7 +47,9 @@ class ColumnEngine final : public Engine {
       if (auto clash = find_likely_clash(problem_, circuit_, pricing_.sat(), part))
         return contradiction(std::move(*clash));
     }
-    if (!feasible_ && !objective.terms.empty()) run_stage(Stage::lenient, budget);
+    for (Rational price = first_price(); !objective.terms.empty() && price < kHighestPrice && !finished(); price *= 4) {
+      run_stage(Stage::lenient, budget, price);
+    }
     if (!feasible_ && !minimum_.infeasible) run_stage(Stage::feasible, budget);
     if (feasible_ && !finished()) run_stage(Stage::strict, budget);
     if (feasible_ && !finished() && stage_ != Stage::feasible) salvage();
@@ -62,9 +66,18 @@ class ColumnEngine final : public Engine {
     return minimum_.infeasible || minimum_.ray || (minimum_.reached && minimum_.reached == known_);
   }
 
-  void run_stage(Stage stage, Budget& budget) {
+  // The longer the objective, the smaller the multipliers that share its weight.
+  [[nodiscard]] Rational first_price() const {
+    std::size_t atoms = 1;
+    for (const auto& [target, coefficient] : objective_->terms) {
+      for (const Circuit::Part& part : circuit_.parts) atoms += part.formula == circuit_.first_formula.back() + target ? part.axes.size() : 0;
+    }
+    return {4, std::bit_ceil(atoms)};
+  }
+
+  void run_stage(Stage stage, Budget& budget, const Rational& price = 1) {
     stage_ = stage;
-    master_.set_objective(*objective_, stage);
+    master_.set_objective(*objective_, stage, price);
     while (!budget.spent() && !finished()) {
       if (master_.solver().propose(budget) == Outcome::optimal && price_proposal(budget)) continue;
       // The lenient stage only gathers columns, unless they already fit.

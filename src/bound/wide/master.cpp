@@ -69,9 +69,8 @@ bool Master::add(const GridCell& cell) {
   return true;
 }
 
-void Master::set_objective(const Objective& objective, Stage stage) {
-  constexpr int kLowPrice = 4;
-  step_ = stage == Stage::feasible ? 1 : step_of(objective.coefficients());
+void Master::set_objective(const Objective& objective, Stage stage, const Rational& price) {
+  step_ = stage == Stage::feasible ? 1 : step_of(objective.coefficients()) / price.denominator();
   std::ranges::fill(costs_, 0);
   Integer largest = 1;
   for (const auto& [target, coefficient] : objective.terms) {
@@ -79,7 +78,7 @@ void Master::set_objective(const Objective& objective, Stage stage) {
     largest = std::max(largest, costs_[target].abs());
   }
   std::vector<Integer> cost(
-      breakers_, stage == Stage::lenient ? largest * kLowPrice : Integer(stage == Stage::feasible ? 1 : 0));
+      breakers_, stage == Stage::lenient ? (price * largest).ceil() : Integer(stage == Stage::feasible ? 1 : 0));
   for (const std::vector<std::uint32_t>& met : targets_met_) cost.push_back(cost_of(met));
   solver_->set_cost(std::move(cost));
   for (std::size_t column = 0; column < breakers_; ++column) {

@@ -24,7 +24,8 @@ class Master {
 
   // False if it is there already.
   bool add(const GridCell& cell);
-  void set_objective(const Objective& objective, Stage stage);
+  // At the lenient stage, a broken row costs `price` times the largest coefficient.
+  void set_objective(const Objective& objective, Stage stage, const Rational& price = 1);
 
   [[nodiscard]] LpSolver& solver() { return *solver_; }
   // The cells that the proposed solution gives rows to.
