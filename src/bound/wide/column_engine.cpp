@@ -47,7 +47,8 @@ class ColumnEngine final : public Engine {
       if (auto clash = find_likely_clash(problem_, circuit_, pricing_.sat(), part))
         return contradiction(std::move(*clash));
     }
-    for (Rational price = first_price(); !objective.terms.empty() && price < kHighestPrice && !finished(); price *= 4) {
+    for (Rational price = first_price(); !objective.terms.empty() && price < kHighestPrice && !finished();
+         price *= 4) {
       run_stage(Stage::lenient, budget, price);
     }
     if (!feasible_ && !minimum_.infeasible) run_stage(Stage::feasible, budget);
@@ -70,9 +71,10 @@ class ColumnEngine final : public Engine {
   [[nodiscard]] Rational first_price() const {
     std::size_t atoms = 1;
     for (const auto& [target, coefficient] : objective_->terms) {
-      for (const Circuit::Part& part : circuit_.parts) atoms += part.formula == circuit_.first_formula.back() + target ? part.axes.size() : 0;
+      for (const Circuit::Part& part : circuit_.parts)
+        atoms += part.formula == circuit_.first_formula.back() + target ? part.axes.size() : 0;
     }
-    return {4, std::bit_ceil(atoms)};
+    return {8, std::bit_ceil(atoms)};
   }
 
   void run_stage(Stage stage, Budget& budget, const Rational& price = 1) {
