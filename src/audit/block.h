@@ -9,7 +9,7 @@
 #include <random>
 #include <vector>
 
-#include "audit/reduction.h"
+#include "audit/clusters.h"
 #include "lp/lp_solver.h"
 
 namespace fb {
@@ -68,11 +68,22 @@ class Block {
   static void observe(Watched& sum, const Point& point);
   void record(const Fractions& x, Budget& budget);
   void learn(Aim aim, const Integer& bound);
+  [[nodiscard]] std::vector<Integer> cost_of(Aim aim) const;
+  // The first whole solution that turns up on the way down the cost, among those that agree with `base`
+  // outside a neighbourhood of the seeds. With `to_the_end`, the cheapest that a short search finds.
+  void search_near(const Variables& seeds, const Fractions& base, const std::vector<Integer>& cost,
+                   bool to_the_end, Budget& budget);
+  void find_point_near_vertex(Budget& budget);
+  void close_locally(Aim aim, const std::function<bool()>& enough, Budget& budget);
 
   std::vector<Limits> limits_;
   // In rising order of terms.
   std::vector<LimitedSum> rows_;
   std::unique_ptr<LpSolver> solver_;
+  // Only if they are worthwhile.
+  std::optional<Clusters> clusters_;
+  // The most work that the search for a first solution has had.
+  std::int64_t tried_ = 0;
   std::map<Terms, std::size_t> numbers_;
   std::vector<Watched> sums_;
   std::size_t watched_terms_ = 0;

@@ -22,11 +22,6 @@ Limits divided(Limits limits, const Integer& factor) {
   return limits;
 }
 
-void shift(Limits& limits, const Integer& by) {
-  if (limits.lower) *limits.lower += by;
-  if (limits.upper) *limits.upper += by;
-}
-
 // One end of the reach of a row: the sum of its finite parts, and how many are infinite.
 struct ReachEnd {
   Integer sum{};
@@ -57,6 +52,11 @@ Limits scaled(const Limits& limits, const Integer& factor) {
   if (result.lower) *result.lower *= factor;
   if (result.upper) *result.upper *= factor;
   return result;
+}
+
+void shift(Limits& limits, const Integer& by) {
+  if (limits.lower) *limits.lower += by;
+  if (limits.upper) *limits.upper += by;
 }
 
 void narrow_to(Limits& limits, const Limits& other) {

@@ -31,6 +31,7 @@ struct LimitedSum {
 Integer make_primitive(Terms& terms);
 // Of factor * x, for an x within the limits.
 Limits scaled(const Limits& limits, const Integer& factor);
+void shift(Limits& limits, const Integer& by);
 // Keeps what both allow.
 void narrow_to(Limits& limits, const Limits& other);
 // The values that the terms can take with each variable within its limits.

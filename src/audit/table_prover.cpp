@@ -58,7 +58,9 @@ class TableProver final : public Prover {
     sweep(counts, open, is_done, budget);
     for (const std::int64_t work : kWorkByRound) {
       if (open.empty() || budget.spent()) break;
-      if (work > kWorkByRound[1]) find_points(std::min(work, budget.left() / 2), budget);
+      // With a solution in hand most groups need no proof at all, so the search for one goes first.
+      Budget first = budget.share(0.25);
+      find_points(std::clamp(work, 4 * Budget::kSecond, std::max(first.left(), 4 * Budget::kSecond)), first);
       for (std::size_t k = 0; k < open.size() && !budget.spent(); ++k) {
         budget.run().progress(
             [&] { return fmt::format("{} still open", counted(open.size() - k, "group")); });
@@ -80,25 +82,16 @@ class TableProver final : public Prover {
 
   void split_into_blocks() {
     const std::vector<Limits>& limits = reduction_.limits();
-    std::vector<std::uint32_t> leaders(limits.size());
-    std::iota(leaders.begin(), leaders.end(), 0U);
-    const auto leader = [&](std::uint32_t variable) {
-      while (leaders[variable] != variable) variable = leaders[variable] = leaders[leaders[variable]];
-      return variable;
-    };
-    for (const LimitedSum& row : reduction_.rows()) {
-      for (const auto& [variable, coefficient] : row.terms) {
-        const auto [low, high] = std::minmax({leader(variable), leader(row.terms[0].first)});
-        leaders[high] = low;
-      }
-    }
+    Unions unions(limits.size());
+    for (const LimitedSum& row : reduction_.rows()) unions.join(row.terms);
     places_.resize(limits.size());
     std::vector<std::vector<Limits>> own_limits;
     for (std::uint32_t variable = 0; variable < limits.size(); ++variable) {
       if (!reduction_.is_free(variable)) continue;
-      if (leader(variable) == variable) own_limits.emplace_back();
-      const auto block = leader(variable) == variable ? static_cast<std::uint32_t>(own_limits.size() - 1)
-                                                      : places_[leader(variable)].block;
+      if (unions.leader(variable) == variable) own_limits.emplace_back();
+      const auto block = unions.leader(variable) == variable
+                             ? static_cast<std::uint32_t>(own_limits.size() - 1)
+                             : places_[unions.leader(variable)].block;
       places_[variable] = {block, static_cast<std::uint32_t>(own_limits[block].size())};
       own_limits[block].push_back(limits[variable]);
     }

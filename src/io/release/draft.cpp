@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 #include <utility>
 
@@ -19,33 +20,41 @@ namespace {
 
 using Labels = std::set<std::string>;
 
-// Gives one name to the attributes of different tables that share labels.
+// Gives one name to the attributes of different tables that have the same header, or else the same labels.
 class AttributeNames {
  public:
-  std::string name_for(const std::string& header, const Labels& labels,
+  explicit AttributeNames(bool alone) : alone_(alone) {}
+
+  // `fallback` is for one with no header in a table that is alone. Among several, the user must name it.
+  std::string name_for(const std::string& header, std::string_view fallback, const Labels& labels,
                        const std::vector<std::string>& taken) {
     const auto is_free = [&](const std::string& name) { return std::ranges::count(taken, name) == 0; };
     std::string name = plain_label(header);
-    for (const auto& [known, seen] : labels_) {
-      const bool shared = std::ranges::any_of(
-          labels, [&, &own = seen](const std::string& label) { return own.contains(label); });
-      if (is_free(known) && (name.empty() ? shared
-                                          : likeness_key(name) == likeness_key(known) ||
-                                                (shared && known.starts_with(kUnnamed)))) {
-        name = known;
-        break;
-      }
-    }
-    for (int number = 1; name.empty() || !is_free(name); ++number) {
-      name = number == 1 ? std::string(kUnnamed) : fmt::format("{}{}", kUnnamed, number);
-      if (labels_.contains(name)) name.clear();
-    }
+    const auto known = std::ranges::find_if(labels_, [&](const auto& entry) {
+      return is_free(entry.first) &&
+             (name.empty() ? alike(labels, entry.second) : likeness_key(name) == likeness_key(entry.first));
+    });
+    if (known != labels_.end()) name = known->first;
+    if (name.empty() && !alone_) return std::string(kToBeFilledIn);
+    if (name.empty()) name = fallback;
+    while (!is_free(name)) name += '2';
     labels_[name].insert(labels.begin(), labels.end());
     return name;
   }
 
  private:
-  static constexpr std::string_view kUnnamed = "column";
+  static bool alike(const Labels& a, const Labels& b) {
+    const auto banded = [](const Labels& labels) {
+      return std::ranges::any_of(labels, [](const std::string& label) {
+        const std::optional<Band> band = parse_band(label);
+        return band && band->first < band->last;
+      });
+    };
+    return std::ranges::any_of(a, [&](const std::string& label) { return b.contains(label); }) ||
+           (banded(a) && banded(b));
+  }
+
+  bool alone_;
   StringMap<Labels> labels_;
 };
 
@@ -79,7 +88,7 @@ class TableDrafter {
     return text;
   }
 
-  // Counts and short markers, and not years or codes that are all the same.
+  // Counts and short markers, as opposed to words.
   [[nodiscard]] bool holds_figures(std::size_t header, std::size_t column) const {
     std::size_t figures = 0;
     std::size_t words = 0;
@@ -168,8 +177,7 @@ class TableDrafter {
       if (!spec_.value.empty() && labels.size() == 1 && layout.body.size() > 2 &&
           layout.label_columns.size() > 2)
         continue;
-      taken.push_back(
-          names_.name_for(header.empty() && column == header_.first_column ? "row" : header, labels, taken));
+      taken.push_back(names_.name_for(header, "row", labels, taken));
       listed.push_back(toml_string(taken.back()));
       mapped.push_back(toml_key(header) + " = " + listed.back());
     }
@@ -184,14 +192,14 @@ class TableDrafter {
     }
     line("columns = {}",
          toml_string(names_.name_for(corner ? sheet_.text(header_.first, layout.label_columns.back()) : "",
-                                     across, taken)));
+                                     "column", across, taken)));
   }
 
   void ask_about_figures(const TableLayout& layout) {
     StringMap<std::string> markers;
     std::string percent_place;
     Integer base;
-    std::size_t counts = 0;
+    std::set<Integer> counts;
     for (const std::size_t row : layout.body) {
       const std::string status = layout.status ? sheet_.text(row, *layout.status) : "";
       if (!status.empty()) markers.try_emplace(status, sheet_.place(row, layout.status.value_or(0)));
@@ -203,7 +211,7 @@ class TableDrafter {
           percent_place = sheet_.place(row, figure.percent.value_or(figure.column));
         if (const std::optional<Integer> count = parse_count(text)) {
           base = gcd(base, *count);
-          counts += count->is_zero() ? 0 : 1;
+          if (!count->is_zero()) counts.insert(*count);
         } else if (!looks_like_figure(text) && status.empty() &&
                    !(heading && layout.label_columns.size() == 1)) {
           markers.try_emplace(text, sheet_.place(row, figure.column));
@@ -216,12 +224,15 @@ class TableDrafter {
           R"(percent_of = "?"  # "row", "column", "total" or "ignore"; in a long table, a list of attributes)");
       draft_.questions.push_back(percent_place + ": what is this a percentage of?");
     }
-    constexpr std::size_t kTellingCounts = 6;
+    // The odds against so many multiples by chance. Few publishers round to a base that 5 does not divide.
+    const double odds = std::pow(base.to_double(), static_cast<double>(counts.size()));
+    const bool telling =
+        base >= 3 && counts.size() > 2 && odds >= (Rational(base, 5).is_whole() ? 600 : 50'000);
     const bool said = std::ranges::any_of(layout.notes, [](const std::string& note) {
       return folded(note).find("rounded") != std::string::npos ||
              folded(note).find("rounding") != std::string::npos;
     });
-    if (!said && (base < 3 || counts < kTellingCounts)) return;
+    if (!said && !telling) return;
     line(R"(rounding = "?"  # "exact", "nearest {0}" or "random {0}")", base < 3 ? Integer(5) : base);
     draft_.questions.push_back(
         said ? sheet_.name() + ": a note speaks of rounding; how are the figures rounded?"
@@ -265,7 +276,10 @@ Draft draft_release(const std::vector<std::string>& paths, const Run& run) {
       "# A table that covers only some of the people needs a line such as: where = \"area=West\"\n",
       {},
       {}};
-  AttributeNames names;
+  AttributeNames names(paths.size() == 1);
+  // A first pass learns the names that later tables give.
+  Draft unused;
+  for (std::size_t k = 1; k < paths.size(); ++k) TableDrafter(paths[k], names, unused, run).write();
   for (const std::string& path : paths) TableDrafter(path, names, draft, run).write();
   if (paths.size() != 1)
     draft.questions.emplace_back(

@@ -1,0 +1,263 @@
+import csv
+import itertools
+import random
+import shutil
+import subprocess
+from html.parser import HTMLParser
+
+import pytest
+
+
+def audit(freqbound, source, *options, status=1):
+    return freqbound("audit", source, "--format", "jsonl", *options, status=status).records
+
+
+def by_cell(records):
+    return {frozenset(record["cell"].values()): record for record in records}
+
+
+def ends(records, *cell):
+    record = by_cell(records)[frozenset(cell)]
+    return record["lower"], record["upper"]
+
+
+def copy_case(cases, name, folder):
+    shutil.copytree(cases / "users" / name, folder, dirs_exist_ok=True)
+
+
+def test_five_linked_tables(freqbound, cases):
+    source = cases / "users/five-linked-tables/release.toml"
+    found = audit(freqbound, source, "--explain")
+    for cell, expected in {
+        ("North", "16-39"): (20, 20),
+        ("North", "65+"): (14, 14),
+        ("West", "16-39"): (16, 16),
+        ("West", "65+", "Female"): (1, 2),
+        ("West", "65+", "Yes"): (3, 3),
+    }.items():
+        assert ends(found, *cell) == expected
+    everyone = by_cell(found)[frozenset({"65+"})]
+    assert (everyone["kind"], everyone["shares"]) == ("uniform", {"diagnosed": "Yes"})
+    west = by_cell(found)[frozenset({"West", "65+"})]
+    assert [(w["lower"], w["upper"]) for w in west["without"]] == [(2, 5), (2, 3), (2, 3), (3, 3), (3, 15)]
+    assert west["removed_by"] == ["t1_area_by_age.csv", "t5_west_only_rounded.csv"]
+    assert all(f"{table}_" in west["argument"] for table in ("t1", "t2", "t3", "t5"))
+    assert "t4_" not in west["argument"]
+    assert ends(audit(freqbound, source, "--by", "area,age,sex"), "West", "40-64", "Male") == (3, 7)
+    assert audit(freqbound, source, "--explain", "--threads", "1") == found
+
+
+@pytest.mark.parametrize(
+    ("meaning", "expected"),
+    [
+        (">=0", [(0, 2), (0, 2), (2, 4), (3, 5)]),
+        ("0..4", [(0, 1), (1, 2), (3, 4), (3, 4)]),
+        (">=1", [(1, 1), (1, 1), (3, 3), (4, 4)]),
+        ("1..4", [(1, 1), (1, 1), (3, 3), (4, 4)]),
+        ("0", None),
+    ],
+)
+def test_what_the_marker_means(freqbound, cases, tmp_path, meaning, expected):
+    copy_case(cases, "what-the-marker-means", tmp_path)
+    (tmp_path / "canada.toml").write_text((tmp_path / "canada.toml").read_text().replace("1..4", meaning))
+    (tmp_path / "uk.toml").write_text(
+        '[[table]]\nfile = "uk_style_wide.csv"\nrows = ["district"]\ncolumns = "tenure"\n'
+        f'markers = {{ "[c]" = "{meaning}", "[z]" = "0" }}'
+    )
+    uk, canada = (audit(freqbound, name, "--by", "district,tenure") for name in ("uk.toml", "canada.toml"))
+    hidden = list(itertools.product(["Ashby", "Brook"], ["Owner", "Renter"]))
+    if expected is None:
+        assert uk == canada == []
+        freqbound("check", "uk.toml", status=1)
+    else:
+        assert [ends(uk, *cell) for cell in hidden] == [ends(canada, *cell) for cell in hidden] == expected
+
+
+def test_random_rounding(freqbound, cases, tmp_path):
+    copy_case(cases, "random-rounding", tmp_path)
+    cells = audit(freqbound, "release.toml", "--by", "tract,age")
+    assert [(cell["lower"], cell["upper"]) for cell in cells] == [
+        *[(1, 1), (6, 6), (11, 11), (16, 16)],
+        *[(0, 3), (0, 3), (46, 49), (0, 3)],
+        *[(6, 14), (11, 19), (21, 29), (6, 14)],
+    ]
+    assert [found["cell"] for found in audit(freqbound, "release.toml")] == [
+        {"age": "0 to 14", "tract": "Tract 1"}
+    ]
+    (tmp_path / "wrong.toml").write_text((tmp_path / "release.toml").read_text().replace("random", "nearest"))
+    freqbound("check", "wrong.toml", status=1)
+
+
+def test_age_bands_that_differ(freqbound, cases):
+    source = cases / "users/age-bands-that-differ/release.toml"
+    (found,) = audit(freqbound, source)
+    assert (found["cell"], found["lower"], found["upper"]) == ({"area": "Elm County", "age": "16-17"}, 2, 2)
+    cells = audit(freqbound, source, "--by", "area,age")
+    assert [ends(cells, area, "18-24") for area in ("Elm County", "Eastfield", "Westfield")] == [
+        (24, 24),
+        (12, 14),
+        (10, 12),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "by", "rows"),
+    [
+        ("czech-bf-abce-ade", "A,B,C,D,E,F", 64),
+        ("czech-all-4way", "A,B,C,D,E,F", 64),
+        ("gauss-cube10-integer-gap", "a,b,c", 82),
+    ],
+)
+def test_known_bounds(freqbound, cases, name, by, rows):
+    cells = audit(freqbound, cases / f"facts/{name}.facts", "--by", by, status=None)
+    ours = {cell["query"]: (cell["lower"], cell["upper"], cell["status"]) for cell in cells}
+    ours = {frozenset(query.split(" & ")): value for query, value in ours.items()}
+    with (cases / f"facts/{name}.expected.tsv").open() as file:
+        expected = [row for row in csv.DictReader(file, delimiter="\t") if row["upper"] and not row["flags"]]
+    assert len(expected) == rows
+    for row in expected:
+        assert ours[frozenset(row["query"].split(" & "))] == (int(row["lower"]), int(row["upper"]), "tight")
+
+
+def test_many_areas_tied_by_totals_agree_with_bound(freqbound, tmp_path):
+    rng = random.Random(1)
+    truth = {cell: rng.randrange(7) for cell in itertools.product(range(400), range(4), range(2))}
+    counts = {}
+    for cell, count in truth.items():
+        for margin in itertools.product(*((f"v{value}", "Total") for value in cell)):
+            counts[margin] = counts.get(margin, 0) + count
+    for area in range(400):
+        for age, sex in itertools.product(rng.sample(range(4), 3), range(2)):
+            counts[f"v{area}", f"v{age}", f"v{sex}"] = "x"
+    (tmp_path / "t.csv").write_text(
+        "a,b,c,n\n" + "".join(f"{','.join(cell)},{n}\n" for cell, n in counts.items())
+    )
+    (tmp_path / "r.toml").write_text(
+        '[[table]]\nfile = "t.csv"\nrows = ["a", "b", "c"]\nmarkers = { x = ">=0" }'
+    )
+    cells = audit(freqbound, "r.toml", "--by", "a,b,c")
+    assert all(
+        c["status"] == "tight" and c["lower"] <= n <= c["upper"]
+        for c, n in zip(cells, truth.values(), strict=True)
+    )
+    sample = rng.sample(cells, 20)
+    answers = freqbound("bound", "r.toml", *(cell["query"] for cell in sample), "--format", "jsonl").records
+    assert [(a["lower"], a["upper"]) for a in answers] == [(c["lower"], c["upper"]) for c in sample]
+
+
+def test_a_limit_is_never_safe(freqbound, cases):
+    source = cases / "facts/czech-all-4way.facts"
+    assert audit(freqbound, source, status=0) == []
+    stopped = freqbound("audit", source, "--time-limit", "0.000001", "--format", "jsonl", status=3)
+    assert all(record["verdict"] == "undecided" for record in stopped.records)
+    assert "undecided" in stopped.err
+
+
+@pytest.mark.parametrize("others", [0, 14])
+def test_a_summary_gives_a_small_group_away(freqbound, tmp_path, others):
+    baskets = ["a b"] * 40 + ["a"] * 2 + ["b"] * 30 + [f"c{k}" for k in range(others)] * 20
+    (tmp_path / "d.dat").write_text("\n".join(baskets))
+    freqbound("summarize", "d.dat", "--layout", "baskets", "--min-count", "10", "-o", "s.fqb")
+    cells = audit(freqbound, "s.fqb", "--by", "a,b", "--explain")
+    (found,) = (cell for cell in cells if cell["verdict"] != "safe")
+    assert (found["cell"], found["lower"], found["upper"]) == ({"a": True, "b": False}, 2, 2)
+    assert "the summary" in found["argument"]
+
+
+def test_bad_requests(freqbound, cases, tmp_path):
+    source = cases / "users/five-linked-tables/release.toml"
+    assert "did you mean area" in freqbound("audit", source, "--by", "aera", status=2).err
+    assert "twice" in freqbound("audit", source, "--by", "age,age", status=2).err
+    assert "at least 1" in freqbound("audit", source, "--threshold", "0", status=2).err
+    (tmp_path / "shares.facts").write_text("a: 30%")
+    assert "total" in freqbound("audit", "shares.facts", status=2).err
+
+
+def test_a_plain_table_needs_no_release_file(freqbound, cases, tmp_path):
+    (tmp_path / "t.csv").write_text("Area,young,old,Total\nNorth,12,3,15\nSouth,30,9,39\n")
+    assert [found["cell"] for found in audit(freqbound, "t.csv")] == [{"Area": "North", "column": "old"}]
+    folder = cases / "users/five-linked-tables"
+    assert len(audit(freqbound, folder / "t2_area_by_diagnosis.csv", "--by", "area,diagnosed", status=0)) == 6
+    assert audit(freqbound, folder / "t3_age_by_diagnosis_long.csv")[0]["kind"] == "uniform"
+    assert not (tmp_path / "release.toml").exists()
+
+
+@pytest.mark.parametrize(
+    ("case", "tables", "answers", "count"),
+    [
+        ("what-the-marker-means", ["uk_style_wide.csv"], ["1..4", "0"], 4),
+        ("what-the-marker-means", ["canada_style_long.csv"], ["1..4", "0"], 4),
+        ("random-rounding", ["profile.csv"], ["random 5"], 1),
+        ("age-bands-that-differ", ["by_district.csv", "children_and_adults.csv"], [], 1),
+    ],
+)
+def test_a_draft_works_once_completed(freqbound, cases, tmp_path, case, tables, answers, count):
+    copy_case(cases, case, tmp_path)
+    (tmp_path / "release.toml").write_text("mine")
+    assert "release-2.toml" in freqbound("audit", *tables, status=2).err
+    assert (tmp_path / "release.toml").read_text() == "mine"
+    draft = (tmp_path / "release-2.toml").read_text()
+    for answer in answers:
+        freqbound("audit", "release-2.toml", status=2)
+        draft = draft.replace('= "?"', f'= "{answer}"', 1)
+        (tmp_path / "release-2.toml").write_text(draft)
+    assert len(audit(freqbound, "release-2.toml")) == count
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+LABEL = "<script>document.write('run')</script><img src=x>&amp;"
+
+
+@pytest.fixture
+def report(freqbound, tmp_path):
+    (tmp_path / "t.csv").write_text(
+        f"{LABEL}\nArea,young,old,Total\n{LABEL},x,9,12\n=1+1,x,x,39\nMill,x,x,50\n"
+    )
+    (tmp_path / "r.toml").write_text(
+        '[[table]]\nfile = "t.csv"\nrows = ["<b>"]\ncolumns = "age"\nmarkers = { x = ">=0" }'
+    )
+    freqbound("audit", "r.toml", "--report", "audit.html", status=1)
+    return tmp_path / "audit.html"
+
+
+def check_page(page):
+    assert not {"script", "img", "link", "iframe"} & {tag for tag, _ in page.tags}
+    assert all(attrs.get("href", "#").startswith("#") for _, attrs in page.tags)
+    classes = [attrs.get("class") for tag, attrs in page.tags if tag == "td"]
+    assert (classes.count("exposed"), classes.count("safe")) == (2, 4)
+    assert all(
+        text in page.text for text in (LABEL, "exposed: 1 group", "'x' means any count", "0..39", "cell D3")
+    )
+
+
+def test_the_report_keeps_labels_as_text(report):
+    check_page(Page(report.read_text()))
+
+
+def test_the_report_in_a_browser(report, tmp_path):
+    browser = shutil.which("chromium") or shutil.which("chromium-browser")
+    if browser is None:
+        pytest.skip("needs Chromium on the PATH")
+    options = [
+        "--headless",
+        "--no-sandbox",
+        "--disable-gpu",
+        "--disable-background-networking",
+        f"--user-data-dir={tmp_path / 'profile'}",
+    ]
+    shown = subprocess.run(
+        [browser, *options, "--dump-dom", report.as_uri()], capture_output=True, timeout=120, check=True
+    )
+    check_page(Page(shown.stdout.decode()))

@@ -1,0 +1,252 @@
+// Publishes random tables of random small data, and compares the audit with a search of every data set.
+#include <fmt/ranges.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <deque>
+#include <map>
+#include <random>
+
+#include "audit/audit.h"
+#include "io/release/read_release.h"
+#include "io/scratch_file.h"
+
+namespace fb {
+namespace {
+
+using freqbound::Exposure;
+using freqbound::Finding;
+using freqbound::Safety;
+
+constexpr int kAll = -1;
+constexpr std::array kNames{"area", "age", "sex"};
+// A value of each attribute, or kAll.
+using Place = std::array<int, 3>;
+
+struct Figure {
+  std::size_t table;
+  Place place;
+  int least;
+  int most;
+  bool hidden = false;
+  // If it is not 0, a percentage of everyone is printed too.
+  int percent = 0;
+};
+
+struct Seen {
+  int least = INT_MAX;
+  int most = -1;
+};
+
+bool covers(const Place& group, const Place& cell) {
+  return std::ranges::equal(group, cell, [](int a, int b) { return a == kAll || a == b; });
+}
+
+class World {
+ public:
+  explicit World(unsigned seed) : random_(seed), sizes_{2 + below(2), 2, 2}, rows_(3 + below(6)) {
+    for (int a = kAll; a < sizes_[0]; ++a) {
+      for (int b = kAll; b < sizes_[1]; ++b) {
+        for (int c = kAll; c < sizes_[2]; ++c) groups.push_back({a, b, c});
+      }
+    }
+    std::ranges::copy_if(groups, std::back_inserter(cells_),
+                         [](const Place& place) { return std::ranges::count(place, kAll) == 0; });
+    data_.resize(cells_.size());
+    for (int row = 0; row < rows_; ++row)
+      ++data_[static_cast<std::size_t>(below(static_cast<int>(cells_.size())))];
+    release = fmt::format("facts = [\"total: {}\"]\n", rows_);
+    publish(0, 1, false);
+    publish(1, 2, below(3) == 0);
+    if (below(2) == 0) publish(0, 2, false);
+  }
+
+  // What each group can be, given all the tables but one.
+  [[nodiscard]] std::map<Place, Seen> search(std::size_t withheld = SIZE_MAX) const {
+    std::map<Place, Seen> seen;
+    std::vector<int> data(cells_.size());
+    std::vector<Figure> known = figures;
+    std::erase_if(known, [&](const Figure& figure) { return figure.table == withheld; });
+    const std::function<void(std::size_t, int)> fill = [&](std::size_t cell, int left) {
+      const bool last = cell + 1 == data.size();
+      for (data[cell] = last ? left : 0; data[cell] <= left; ++data[cell]) {
+        if (std::ranges::any_of(
+                known, [&](const Figure& figure) { return count(data, figure.place) > figure.most; }))
+          break;
+        if (!last) fill(cell + 1, left - data[cell]);
+        if (!last || !std::ranges::all_of(known, [&](const Figure& figure) { return fits(data, figure); }))
+          continue;
+        for (const Place& group : groups) {
+          Seen& own = seen[group];
+          own = {std::min(own.least, count(data, group)), std::max(own.most, count(data, group))};
+        }
+      }
+      data[cell] = 0;
+    };
+    fill(0, rows_);
+    return seen;
+  }
+
+  [[nodiscard]] Exposure exposure(const std::map<Place, Seen>& seen, const Place& group, int threshold,
+                                  bool uniform) const {
+    const auto marked = [&](auto test) {
+      return std::ranges::any_of(figures, [&](const Figure& figure) {
+        return figure.place == group && figure.hidden && test(figure);
+      });
+    };
+    const auto [least, most] = seen.at(group);
+    if (least >= 1 && most < threshold &&
+        !marked([&](const Figure& figure) { return figure.least >= 1 && figure.most < threshold; }))
+      return Exposure::small;
+    if (least == most && marked([](const Figure&) { return true; })) return Exposure::recovered;
+    for (std::size_t other = 0; uniform && least >= 1 && other < group.size(); ++other) {
+      int filled = 0;
+      for (Place part = group; group[other] == kAll && ++part[other] < sizes_[other];)
+        filled += seen.at(part).most > 0 ? 1 : 0;
+      if (filled == 1) return Exposure::uniform;
+    }
+    return Exposure::none;
+  }
+
+  std::vector<Place> groups;
+  std::vector<Figure> figures;
+  std::string release;
+
+ private:
+  int below(int end) { return static_cast<int>(random_() % static_cast<unsigned>(end)); }
+
+  [[nodiscard]] int count(const std::vector<int>& data, const Place& group) const {
+    int sum = 0;
+    for (std::size_t cell = 0; cell < data.size(); ++cell)
+      sum += data[cell] != 0 && covers(group, cells_[cell]) ? data[cell] : 0;
+    return sum;
+  }
+
+  [[nodiscard]] bool fits(const std::vector<int>& data, const Figure& figure) const {
+    const int own = count(data, figure.place);
+    return own >= figure.least &&
+           (figure.percent == 0 || std::abs(200 * own - 2 * figure.percent * rows_) <= rows_);
+  }
+
+  std::string print(Figure& figure, int rounding, int marker_end, bool percentages) {
+    constexpr int kBase = 3;
+    const int truth = count(data_, figure.place);
+    int shown = truth;
+    if (rounding != 0 && truth % kBase != 0)
+      shown = truth / kBase * kBase + ((rounding == 1 ? truth % kBase == 2 : below(2) == 0) ? kBase : 0);
+    figure.least = std::max(0, shown - rounding);
+    figure.most = shown + rounding;
+    const bool small = truth >= 1 && truth <= marker_end && below(3) != 0;
+    figure.hidden = small || below(3) == 0;
+    if (figure.hidden)
+      std::tie(figure.least, figure.most) = small ? std::pair(1, marker_end) : std::pair(0, INT_MAX);
+    if (percentages && below(3) == 0) figure.percent = (200 * truth + rows_) / (2 * rows_);
+    return (small           ? "*"
+            : figure.hidden ? "x"
+                            : std::to_string(shown)) +
+           (figure.percent != 0 ? fmt::format(" ({}%)", figure.percent) : "");
+  }
+
+  void publish(std::size_t down, std::size_t across, bool one_area) {
+    const int rounding = below(2) * (1 + below(2));
+    const int marker_end = 2 + below(3);
+    const bool percentages = !one_area && below(4) == 0;
+    const int ends = below(4) == 0 ? 0 : kAll;
+    const auto label = [](int value) { return value == kAll ? "Total" : fmt::format("v{}", value); };
+    std::string csv = kNames[down];
+    for (int column = ends; column < sizes_[across]; ++column) csv += "," + label(column);
+    for (int row = ends; row < sizes_[down]; ++row) {
+      csv += "\n" + label(row);
+      for (int column = ends; column < sizes_[across]; ++column) {
+        Figure& figure = figures.emplace_back(Figure{files_.size(), {one_area ? 0 : kAll, kAll, kAll}, 0, 0});
+        figure.place[down] = row;
+        figure.place[across] = column;
+        csv += "," + print(figure, rounding, marker_end, percentages);
+      }
+    }
+    release += fmt::format(
+        "[[table]]\nfile = {}\nrows = ['{}']\ncolumns = '{}'\nmarkers = {{ x = '>=0', '*' = '1..{}' "
+        "}}\nrounding = '{}'\n"
+        "percent_of = 'total'\npercent_from = 'true'\n{}\n",
+        toml_string(files_.emplace_back(csv).path()), kNames[down], kNames[across], marker_end,
+        std::array{"exact", "nearest 3", "random 3"}.at(static_cast<std::size_t>(rounding)),
+        one_area ? "where = 'area=v0'" : "");
+  }
+
+  std::mt19937 random_;
+  Place sizes_;
+  int rows_;
+  std::vector<Place> cells_;
+  std::vector<int> data_;
+  std::deque<ScratchFile> files_;
+};
+
+Place place_of(const Finding& finding) {
+  Place place{kAll, kAll, kAll};
+  for (const freqbound::AttributeValue& value : finding.cell)
+    place.at(static_cast<std::size_t>(std::ranges::find(kNames, value.attribute) - kNames.begin())) =
+        value.value[1] - '0';
+  return place;
+}
+
+void expect_same(const Finding& finding, const Seen& seen, Exposure kind) {
+  SCOPED_TRACE(finding.query);
+  EXPECT_EQ(finding.lower, static_cast<std::uint64_t>(seen.least));
+  EXPECT_EQ(finding.upper, static_cast<std::uint64_t>(seen.most));
+  EXPECT_TRUE(finding.tight);
+  EXPECT_EQ(finding.kind, kind);
+  EXPECT_EQ(finding.verdict, kind == Exposure::none ? Safety::safe : Safety::exposed);
+}
+
+TEST(Audit, AgreesWithExhaustiveSearch) {
+  const fb::Run run({.threads = 1});
+  std::map<Exposure, int> kinds;
+  for (unsigned seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
+    const World world(seed);
+    const int threshold = 2 + static_cast<int>(seed % 3);
+    const Source source(read_release(parse_release_file(world.release, "release.toml"), run));
+    const std::map<Place, Seen> seen = world.search();
+    freqbound::AuditOptions options{static_cast<std::uint64_t>(threshold), {}, seed % 20 == 0};
+
+    const freqbound::Audit searched = audit_source(source, options, run).audit;
+    EXPECT_TRUE(searched.finished);
+    EXPECT_EQ(searched.groups, world.groups.size());
+    const auto exposed = std::ranges::count_if(world.groups, [&](const Place& group) {
+      return world.exposure(seen, group, threshold, true) != Exposure::none;
+    });
+    EXPECT_EQ(searched.findings.size(), static_cast<std::size_t>(exposed));
+    EXPECT_EQ(searched.verdict, exposed > 0 ? Safety::exposed : Safety::safe);
+    const std::size_t withheld = seed % 2;
+    const std::map<Place, Seen> without = seed % 5 == 0 ? world.search(withheld) : seen;
+    for (const Finding& finding : searched.findings) {
+      const Place group = place_of(finding);
+      expect_same(finding, seen.at(group), world.exposure(seen, group, threshold, true));
+      ++kinds[finding.kind];
+      EXPECT_EQ(finding.argument.find("no short argument"), std::string::npos);
+      EXPECT_EQ(finding.argument.empty(), !options.explain);
+      if (seed % 5 != 0) continue;
+      const bool stays =
+          world.exposure(without, group, threshold, finding.kind == Exposure::uniform) != Exposure::none;
+      EXPECT_EQ(finding.without.at(withheld).verdict, stays ? Safety::exposed : Safety::safe)
+          << finding.query;
+      EXPECT_EQ(finding.without.at(withheld).lower, static_cast<std::uint64_t>(without.at(group).least));
+    }
+
+    for (const std::vector<std::string>& by :
+         {std::vector<std::string>{"area", "age"}, {"sex", "area", "age"}}) {
+      options = {options.threshold, by};
+      for (const Finding& finding : audit_source(source, options, run).audit.findings) {
+        expect_same(finding, seen.at(place_of(finding)),
+                    world.exposure(seen, place_of(finding), threshold, false));
+        ++kinds[finding.kind];
+      }
+    }
+  }
+  for (const Exposure kind : {Exposure::none, Exposure::small, Exposure::recovered, Exposure::uniform})
+    EXPECT_GT(kinds[kind], 50);
+}
+
+}  // namespace
+}  // namespace fb
