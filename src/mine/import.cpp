@@ -78,8 +78,9 @@ void check_nothing_is_missing(const Listing& listing, const ListingIndex& index,
                             set_text(listing.sets.vocabulary, items));
   };
   for (Rank a = ranking.size(); a-- > 0;) {
-    for (Rank b = a; b-- > 0 && ranking.counts[a] + ranking.counts[b] >= listing.rows + listing.min_count;)
-      check_listed({ranking.items[a], ranking.items[b]}, false);
+    for (Rank b = a; b > 0 && ranking.counts[a] + ranking.counts[b - 1] >= listing.rows + listing.min_count;
+         --b)
+      check_listed({ranking.items[a], ranking.items[b - 1]}, false);
   }
   const MiningSource source(summary);
   const ItemsetSearch closed(source, Target::closed, listing.min_count, {});

@@ -30,6 +30,7 @@ ItemsetSearch::ItemsetSearch(const MiningSource& source, Target target, std::uin
 Integer ItemsetSearch::run(const Destination& destination, std::optional<std::uint64_t> max_sets,
                            const Run& run) const {
   std::vector<Rank> required;
+  required.reserve(filter_.required.size());
   for (const Item item : filter_.required) required.push_back(ranking_.ranks[item]);
   std::ranges::sort(required);
   required.erase(std::unique(required.begin(), required.end()), required.end());

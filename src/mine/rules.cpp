@@ -81,7 +81,8 @@ class Splitter {
   }
 
   void check_limits() {
-    if ((shared_.confident += std::exchange(unchecked_, 0)) > shared_.query.max_rules)
+    shared_.confident += std::exchange(unchecked_, 0);
+    if (shared_.confident > shared_.query.max_rules)
       throw TooManyResults(shared_.query.max_rules, {size_, lattice_.count(set_)}, kConfidentRules);
     shared_.run.throw_if_stopped();
   }

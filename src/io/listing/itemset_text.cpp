@@ -32,8 +32,9 @@ bool take_escape(std::string_view& text, std::string& name) {
     return true;
   }
   utf8proc_int32_t code = 0;
-  if (text.size() < digits ||
-      std::from_chars(text.data(), text.data() + digits, code, 16).ptr != text.data() + digits ||
+  const std::string_view hex = text.substr(0, digits);
+  if (hex.size() < digits ||
+      std::from_chars(hex.data(), hex.data() + hex.size(), code, 16).ptr != hex.data() + hex.size() ||
       !utf8proc_codepoint_valid(code))
     return false;
   text.remove_prefix(digits);

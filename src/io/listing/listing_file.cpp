@@ -45,10 +45,7 @@ std::vector<std::string> cells_of(std::string_view line, char separator) {
 
 std::optional<Columns> find_columns(std::span<const Line> lines) {
   for (std::size_t line = 0; line < std::min(lines.size(), kMostLinesAboveHeader); ++line) {
-    if (std::ranges::search(lines[line].text, std::string_view("itemset"), [](char a, char b) {
-          return (a | ' ') == b;
-        }).empty())
-      continue;
+    if (folded(lines[line].text).find("itemset") == std::string::npos) continue;
     for (const char separator : {',', ';', '\t', '|'}) {
       const std::vector<std::string> cells = cells_of(lines[line].text, separator);
       const auto place = [&](std::string_view name) {

@@ -197,7 +197,8 @@ std::vector<NewSets> breed_level(const Lattice& lattice, std::span<Breeder> bree
         const std::size_t known = part.count.size();
         for (const Node pause = std::min(end, node + kSetsBetweenChecks); node < pause; ++node)
           breeders[thread].extend(lattice, node, part);
-        if ((sets += part.count.size() - known) > max_sets) throw TooManyResults(max_sets);
+        sets += part.count.size() - known;
+        if (sets > max_sets) throw TooManyResults(max_sets);
         run.throw_if_stopped();
       }
       parts[task] = std::move(part);
