@@ -28,12 +28,15 @@ void bind_audit(nb::module_& module) {
   nb::class_<Audit>(module, "Audit")
       .def_ro("report", &Audit::report)
       .def("overview", overview)
-      .def("queries", [](const Audit& audit) {
-        nb::list queries;
-        for (const Finding& finding : audit.findings) queries.append(finding.query);
-        return queries;
-      })
-      .def("write", [](const Audit& audit) { return written([&](Sink& sink) { write_findings(audit, sink, Format::jsonl); }); });
+      .def("queries",
+           [](const Audit& audit) {
+             nb::list queries;
+             for (const Finding& finding : audit.findings) queries.append(finding.query);
+             return queries;
+           })
+      .def("write", [](const Audit& audit) {
+        return written([&](Sink& sink) { write_findings(audit, sink, Format::jsonl); });
+      });
   nb::class_<ReleaseDraft>(module, "ReleaseDraft")
       .def_ro("text", &ReleaseDraft::text)
       .def_ro("questions", &ReleaseDraft::questions)
