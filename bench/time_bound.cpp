@@ -17,6 +17,7 @@ int main(int count, char** arguments) try {
   freqbound::BoundOptions options;
   options.fractional = true;
   options.exact = words.back() == "exact";
+  options.estimate = words.back() == "estimate";
   double least = std::numeric_limits<double>::infinity();
   freqbound::Answer answer;
   for (int repeat = std::stoi(words.at(3)); repeat > 0; --repeat) {

@@ -147,6 +147,30 @@ void warn_of_witnesses(const std::vector<fb::Answer>& answers, const fb::Run& ru
                          fb::counted(short_of_end, "end")));
 }
 
+// As it will be printed, which is still within the printed ends. An interval of one point needs no fit.
+std::optional<double> estimate_within(const Answer& answer, std::optional<double> estimate) {
+  const std::optional<Number>& lower = answer.lower.bound;
+  const std::optional<Number>& upper = answer.upper.bound;
+  if (lower && upper && lower->exact == upper->exact) return lower->value;
+  if (!estimate || answer.reason == Reason::empty_condition) return std::nullopt;
+  constexpr int kDigits = 7;
+  const std::string digits =
+      fb::decimal_text(fb::Rational::from_double(*estimate), kDigits, fb::Rounding::nearest);
+  double value = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (lower) value = std::max(value, lower->value);
+  return upper ? std::min(value, upper->value) : value;
+}
+
+void warn_of_estimates(const Answers& answers, const fb::Run& run) {
+  const auto missing = std::ranges::count(answers.answers, std::optional<double>(), &Answer::estimate);
+  if (missing == 0) return;
+  run.warn(fmt::format(
+      "no estimate for {}: that needs a limit on the total, at most 2^24 possible rows and 4,096 independent "
+      "facts, time to finish, and for a rate some rows that meet its condition",
+      fb::counted(static_cast<std::size_t>(missing), "query", "queries")));
+}
+
 }  // namespace
 
 std::optional<Number> number_of(const std::optional<fb::Rational>& value, fb::Rounding rounding) {
@@ -166,8 +190,8 @@ std::optional<Number> number_of(const std::optional<fb::Rational>& value, fb::Ro
 
 Answers bound(const Source& source, const std::vector<Query>& queries, const BoundOptions& options,
               const Control& control) {
-  if (options.method != Method::lp && (options.witness || options.proof))
-    fb::fail("witnesses and proofs come only with the method lp");
+  if (options.method != Method::lp && (options.witness || options.proof || options.estimate))
+    fb::fail("witnesses, proofs and estimates come only with the method lp");
   const fb::Run run(control);
   const TiedQueries tied(source_of(source), queries, run);
   std::vector<fb::Answer> found;
@@ -188,7 +212,9 @@ Answers bound(const Source& source, const std::vector<Query>& queries, const Bou
                           end_of(answer.upper, fb::Rounding::up, tied.source()),
                           worse(answer.lower.reason, answer.upper.reason),
                           answer.condition_may_be_empty};
+    if (options.estimate) answers.answers[q].estimate = estimate_within(answers.answers[q], answer.estimate);
   }
+  if (options.estimate) warn_of_estimates(answers, run);
   if (options.witness) warn_of_witnesses(found, run);
   if (options.proof) answers.proof = proof_of(found, tied.source(), run);
   return answers;

@@ -45,9 +45,19 @@ std::string share_of_rows(const Answer& answer, const fb::Rational& total) {
          percent_text(value_of(*answer.upper.bound) / total, 3, fb::Rounding::up);
 }
 
-void write_table(const Answers& answers, Sink& sink, bool exact) {
+// With the digits of the ends, so that it stays between them.
+std::string estimate_text(const Answer& answer) {
+  if (!answer.estimate) return "none";
+  const std::string decimal = fmt::format("{}", *answer.estimate);
+  return "~" +
+         readable(Number{*answer.estimate, decimal, decimal}, answer.unit, fb::Rounding::nearest, false);
+}
+
+void write_table(const Answers& answers, Sink& sink, const BoundOptions& options) {
+  const bool exact = options.exact;
   const fb::Rational total = answers.total ? value_of(*answers.total) : 0;
   std::vector<std::string> columns{"query", "at least", "at most", "status"};
+  if (options.estimate) columns.insert(columns.end() - 1, "estimate");
   if (!total.is_zero()) columns.insert(columns.end() - 1, "of all rows");
   fb::RecordWriter writer(sink, Format::table, columns);
   std::string arguments;
@@ -55,6 +65,7 @@ void write_table(const Answers& answers, Sink& sink, bool exact) {
     writer.text(shortened(answer.query));
     writer.number(readable(answer.lower.bound, answer.unit, fb::Rounding::down, exact));
     writer.number(readable(answer.upper.bound, answer.unit, fb::Rounding::up, exact));
+    if (options.estimate) writer.number(estimate_text(answer));
     if (!total.is_zero()) writer.number(share_of_rows(answer, total));
     writer.text(status_text(answer));
     for (const End* end : {&answer.lower, &answer.upper}) {
@@ -67,6 +78,7 @@ void write_table(const Answers& answers, Sink& sink, bool exact) {
 
 void write_records(const Answers& answers, Sink& sink, Format format, const BoundOptions& options) {
   std::vector<std::string> columns{"query", "unit", "lower", "upper", "status", "reason"};
+  if (options.estimate) columns.emplace_back("estimate");
   if (options.exact) columns.insert(columns.end(), {"lower_exact", "upper_exact"});
   const auto has_inner = [](const Answer& answer) {
     return !answer.tight() && (answer.lower.reached || answer.upper.reached);
@@ -90,6 +102,7 @@ void write_records(const Answers& answers, Sink& sink, Format format, const Boun
     writer.text(answer.query).text(name_of(answer.unit));
     both_ends(true, [&](const End& end) { decimal(end.bound); });
     answer.tight() ? writer.text("tight").omit() : writer.text("sound").text(name_of(answer.reason));
+    if (options.estimate) answer.estimate ? writer.real(*answer.estimate) : writer.null();
     both_ends(options.exact,
               [&](const End& end) { end.bound ? writer.text(end.bound->exact) : writer.null(); });
     both_ends(inner, [&](const End& end) { has_inner(answer) ? decimal(end.reached) : writer.omit(); });
@@ -148,7 +161,7 @@ std::string status_text(const Answer& answer) {
 }
 
 void write_answers(const Answers& answers, Sink& sink, Format format, const BoundOptions& options) {
-  format == Format::table ? write_table(answers, sink, options.exact)
+  format == Format::table ? write_table(answers, sink, options)
                           : write_records(answers, sink, format, options);
 }
 

@@ -9,6 +9,7 @@
 #include "bound/check.h"
 #include "bound/claim.h"
 #include "bound/explain.h"
+#include "bound/interior/estimate.h"
 #include "bound/itemset_methods.h"
 #include "bound/neighbours.h"
 
@@ -112,6 +113,7 @@ class Answerer {
       best = std::move(next);
       return;
     }
+    if (next.estimate) best.estimate = next.estimate;
     best.condition_may_be_empty = best.condition_may_be_empty && next.condition_may_be_empty;
     if (next.lower.bound >= best.lower.bound) best.lower = std::move(next.lower);
     if (!best.upper.bound || (next.upper.bound && next.upper.bound <= best.upper.bound))
@@ -150,6 +152,9 @@ class Answerer {
                     finish(problem, *queries[q], std::move(interval.upper), true, facts.complete),
                     interval.condition == RateCondition::may_be_empty};
     });
+    if (!options_.estimate) return answers;
+    const std::vector<std::optional<double>> estimates = estimate(setting_, facts.list, queries, work, run_);
+    for (std::size_t q = 0; q < queries.size(); ++q) answers[q].estimate = estimates[q];
     return answers;
   }
 

@@ -32,6 +32,8 @@ struct Answer {
   AnswerEnd lower{};
   AnswerEnd upper{};
   bool condition_may_be_empty = false;
+  // It may be a little outside the ends.
+  std::optional<double> estimate{};
 };
 
 // Sound wherever the run is stopped. Throws Inconsistent if the facts are found to conflict.

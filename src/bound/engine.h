@@ -51,6 +51,7 @@ struct Minimum {
   // The value of a data set that fits every constraint exactly.
   std::optional<Rational> reached{};
   // The two are within 1e-8 of the total, which counts as equal on a large problem with fractional rows.
+  // With no witness, the data set is then only known to have a value between them.
   bool nearly = false;
   // If Demand::witness: that data set.
   std::optional<Population> witness{};

@@ -22,6 +22,7 @@ class BoundCommand final : public Command {
     options.flag("--ignore-threshold", options_.ignore_threshold,
                  "Do not use that a summary's missing itemsets are rare");
     options.flag("--exact", options_.exact, "Add each end as a fraction");
+    options.flag("--estimate", options_.estimate, "Add a best guess within each interval (maximum entropy)");
     options.flag("--explain", options_.explain, "Print the argument for each end");
     evidence_.declare(options, options_, "Write a data set that reaches each end",
                       "Write a proof that `verify` checks");

@@ -4,6 +4,8 @@
 #define HWY_TARGET_INCLUDE "kernels/path_passes.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+// After highway.h, which it needs for each target.
+#include <hwy/contrib/math/math-inl.h>
 
 HWY_BEFORE_NAMESPACE();
 namespace fb::HWY_NAMESPACE {
@@ -98,6 +100,22 @@ double take_step(PathPairs pairs, StepLengths step, double* ratios) {
   return hn::ReduceSum(d, sum);
 }
 
+double exponentiate(const double* logarithms, const double* changes, double step, double* weights,
+                    std::size_t count) {
+  constexpr double kFarthest = 200;
+  const Tag d;
+  Vector sum = hn::Zero(d);
+  for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
+    const Vector power = hn::MulAdd(hn::Set(d, step), hn::Load(d, changes + i), hn::Load(d, logarithms + i));
+    const Vector least = hn::Set(d, -kFarthest);
+    const Vector weight =
+        hn::IfThenElseZero(hn::Gt(power, least), hn::Exp(d, hn::Clamp(power, least, hn::Neg(least))));
+    hn::Store(weight, d, weights + i);
+    sum = hn::Add(sum, weight);
+  }
+  return hn::ReduceSum(d, sum);
+}
+
 }  // namespace
 }  // namespace fb::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -109,6 +127,7 @@ HWY_EXPORT(measure_direction);
 HWY_EXPORT(aim_at_centre);
 HWY_EXPORT(aim_at_outliers);
 HWY_EXPORT(take_step);
+HWY_EXPORT(exponentiate);
 
 DirectionSums measure_direction(PathPairs pairs) { return HWY_DYNAMIC_DISPATCH(measure_direction)(pairs); }
 
@@ -122,6 +141,11 @@ void aim_at_outliers(PathPairs pairs, double target, StepLengths step, double* a
 
 double take_step(PathPairs pairs, StepLengths step, double* ratios) {
   return HWY_DYNAMIC_DISPATCH(take_step)(pairs, step, ratios);
+}
+
+double exponentiate(const double* logarithms, const double* changes, double step, double* weights,
+                    std::size_t count) {
+  return HWY_DYNAMIC_DISPATCH(exponentiate)(logarithms, changes, step, weights, count);
 }
 
 }  // namespace fb

@@ -42,4 +42,8 @@ void aim_at_outliers(PathPairs pairs, double target, StepLengths step, double* a
 // Sets `ratios` to the new x / s, and returns the sum of the new products.
 double take_step(PathPairs pairs, StepLengths step, double* ratios);
 
+// Sets each weight to exp(logarithm + step * change) and returns their sum. Those too small to matter are 0.
+double exponentiate(const double* logarithms, const double* changes, double step, double* weights,
+                    std::size_t count);
+
 }  // namespace fb

@@ -55,6 +55,8 @@ struct Answer {
   Reason reason = Reason::none;
   /// The rate is bounded over the data sets in which its condition holds for some row; others may fit too.
   bool condition_may_be_empty = false;
+  /// With BoundOptions::estimate: a guess within the interval, not proved. Nothing if it cannot be computed.
+  std::optional<double> estimate{};
 
   /// Both ends are reached by data sets that fit all the facts.
   [[nodiscard]] bool tight() const { return reason == Reason::none; }

@@ -39,6 +39,8 @@ struct BoundOptions : CheckOptions {
   /// Asks for the very optimum where 1e-8 of the total would otherwise pass as tight, and prints fractions.
   bool exact = false;
   bool explain = false;
+  /// Adds the value that each query has in the data set of greatest entropy.
+  bool estimate = false;
 };
 
 }  // namespace freqbound

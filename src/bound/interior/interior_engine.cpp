@@ -9,15 +9,15 @@
 namespace fb {
 namespace {
 
+constexpr double kMostCellsWorthListing = 1 << 22;
+
 class InteriorEngine final : public Engine {
  public:
   InteriorEngine(std::unique_ptr<GridModel> model, std::size_t targets, Budget& budget)
       : model_(std::move(model)), targets_(targets), solver_(model_->program(), budget) {}
 
   Minimum minimise(const Objective& objective, const Demand& demand, Budget& budget) override {
-    LinearForm terms;
-    for (const auto& [target, coefficient] : objective.terms) terms.push_back({coefficient, {}});
-    const Rational step = step_of(terms);
+    const Rational step = step_of(objective.coefficients());
     std::vector<Integer> coefficients(targets_);
     for (const auto& [target, coefficient] : objective.terms)
       coefficients[target] += (coefficient / step).numerator();
@@ -97,10 +97,22 @@ class InteriorEngine final : public Engine {
 }  // namespace
 
 bool interior_beats_listing(const Problem& problem, const CellGrid& grid) {
-  const auto rows = static_cast<double>(std::ranges::count_if(
-      problem.constraints(), [](const Constraint* constraint) { return !constraint->forbids(); }));
-  return grid.size() <= FeatureGrid::kMostCells &&
-         rows * grid.size() > (problem.setting().whole_rows ? 2e7 : 2e5);
+  // Both times are in nanoseconds, fitted to complete marginals and to queries on summaries.
+  double rows = 0;
+  double binding = 0;
+  double forbidding = 0;
+  for (const Constraint* constraint : problem.constraints()) {
+    const bool forbids = constraint->forbids();
+    (forbids ? forbidding : rows) += 1;
+    binding += !forbids && !constraint->range.holds(0) ? 1 : 0;
+  }
+  const double cells = grid.size();
+  const double listing = (binding * binding / std::min(16.0, 1 + forbidding / 2) + rows) * cells;
+  const double interior = 250'000 + 5000 * rows + 100 * cells + rows * rows * std::min(rows, cells) / 10;
+  // Only listed cells can be branched on, which is worth a wait.
+  const double patience = problem.setting().whole_rows ? 3e8 : 0;
+  return cells <= FeatureGrid::kMostCells &&
+         (listing > interior + patience || cells > kMostCellsWorthListing);
 }
 
 std::unique_ptr<Engine> make_interior_engine(const Problem& problem, const Targets& targets,

@@ -28,7 +28,8 @@ CentralPath::CentralPath(const GridProgram& program, const CellSet& allowed, Row
       sides_(program, rows),
       cells_(program.matrix.grid.padded()),
       count_(cells_ + (sides_.count() + kCellPadding - 1) / kCellPadding * kCellPadding),
-      live_pairs_(static_cast<double>(count_cells(allowed) + sides_.count())),
+      live_cells_(static_cast<double>(count_cells(allowed))),
+      side_weight_(std::max(1.0, live_cells_ / static_cast<double>(2 * sides_.count() + 2))),
       correctors_(correctors_for(program.matrix, rows)) {
   for (Buffer<double>* vector : {&weights_, &slacks_, &scratch_.reals}) vector->make_room(count_);
   for (Direction* direction : {&direction_, &trial_}) {
@@ -45,7 +46,7 @@ PathPairs CentralPath::pairs(Direction& direction, std::size_t first, std::size_
 
 void CentralPath::start(const GridCost& cost, Budget& budget) {
   const FeatureMatrix& matrix = program_.matrix;
-  const double weight = 1 / (live_pairs_ - static_cast<double>(sides_.count()));
+  const double weight = 1 / live_cells_;
   std::fill_n(weights_.data(), count_, 0);
   CellSums<double>::add_where(weights_.data(), cells_, allowed_.data(), weight);
   std::fill(slacks_.data() + cells_, slacks_.data() + count_, 1);
@@ -55,7 +56,7 @@ void CentralPath::start(const GridCost& cost, Budget& budget) {
     values = matrix.multiply(scratch_.reals.data(), rows_, budget);
   }
   multipliers_ = cost.bare_multipliers();
-  const std::vector<double> on_sides = sides_.start(values, weight, side_pairs(direction_));
+  const std::vector<double> on_sides = sides_.start(values, weight * side_weight_, side_pairs(direction_));
   for (std::size_t k = 0; k < rows_.size(); ++k) multipliers_[rows_[k]] = on_sides[k];
   matrix.find_slacks(multipliers_, slacks_.data(), budget);
   const auto [least, greatest] = CellSums<double>::range_where(slacks_.data(), cells_, allowed_.data());
@@ -70,6 +71,7 @@ void CentralPath::start(const GridCost& cost, Budget& budget) {
   }
   budget.charge(8 * matrix.grid.pass_work());
   infeasibility_ = 1;
+  crawling_ = false;
 }
 
 void CentralPath::solve(Direction& direction, Budget& budget) {
@@ -111,16 +113,23 @@ bool CentralPath::predict(Budget& budget) {
   return std::isfinite(predicted_share_) && !budget.spent();
 }
 
+template <class Aim>
+void CentralPath::set_aims(double target, const Run& run, Aim aim) {
+  for_each_chunk(run, cells_, [&](std::size_t first, std::size_t count) {
+    aim(pairs(direction_, first, count), target, first);
+  });
+  aim(pairs(direction_, cells_, count_ - cells_), target * side_weight_, cells_);
+}
+
 void CentralPath::correct_outliers(double target, Budget& budget) {
   constexpr double kFurther = 0.25;
   constexpr double kLeastGain = 0.02;
-  for (int round = 0; round < correctors_ && !budget.spent(); ++round) {
+  for (int round = 0; round < std::max(correctors_, crawling_ ? 2 : 0) && !budget.spent(); ++round) {
     const StepLengths before = shortened(direction_.lengths, 1);
     if (before.primal + before.dual > 1.9) return;
     const StepLengths hoped = shortened({before.primal + kFurther, before.dual + kFurther}, 1);
-    for_each_chunk(budget.run(), count_, [&](std::size_t first, std::size_t count) {
-      aim_at_outliers(pairs(direction_, first, count), target, hoped, trial_.aims.data() + first,
-                      scratch_.reals.data() + first);
+    set_aims(target, budget.run(), [&](PathPairs part, double product, std::size_t first) {
+      aim_at_outliers(part, product, hoped, trial_.aims.data() + first, scratch_.reals.data() + first);
     });
     trial_.aimed = true;
     solve(trial_, budget);
@@ -134,12 +143,12 @@ void CentralPath::correct_outliers(double target, Budget& budget) {
 void CentralPath::advance(Budget& budget) {
   const StepLengths predicted = shortened(direction_.lengths, 1);
   const double share = std::clamp(predicted_share_, 0.0, 1.0);
-  const double target = std::min(0.1, share * share * share) * gap_ / live_pairs_;
+  const double target = std::min(crawling_ ? 0.9 : 0.1, share * share * share) * gap_ /
+                        (live_cells_ + side_weight_ * static_cast<double>(sides_.count()));
   // The second-order term is that of a full step. After a short one it would throw the multipliers far off.
   const double second = std::min(1.0, 9 * predicted.primal * predicted.dual);
-  for_each_chunk(budget.run(), count_, [&](std::size_t first, std::size_t count) {
-    aim_at_centre(pairs(direction_, first, count), target, second, direction_.aims.data() + first,
-                  scratch_.reals.data() + first);
+  set_aims(target, budget.run(), [&](PathPairs part, double product, std::size_t first) {
+    aim_at_centre(part, product, second, direction_.aims.data() + first, scratch_.reals.data() + first);
   });
   direction_.aimed = true;
   solve(direction_, budget);
@@ -149,6 +158,7 @@ void CentralPath::advance(Budget& budget) {
 }
 
 void CentralPath::move(StepLengths step, Budget& budget) {
+  constexpr double kShortSteps = 0.15;
   gap_ = 0;
   for (const double part : map_chunks(budget.run(), count_, [&](std::size_t first, std::size_t count) {
          return take_step(pairs(direction_, first, count), step, scratch_.reals.data() + first);
@@ -158,6 +168,7 @@ void CentralPath::move(StepLengths step, Budget& budget) {
   for (std::size_t k = 0; k < rows_.size(); ++k)
     multipliers_[rows_[k]] += step.dual * direction_.multiplier_changes[k];
   infeasibility_ *= 1 - step.primal;
+  crawling_ = step.primal + step.dual < kShortSteps;
 }
 
 // Tapia's indicator: the predictor takes away all of either a weight or its slack, whatever their scales.

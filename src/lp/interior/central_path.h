@@ -49,6 +49,9 @@ class CentralPath {
   }
   // Needs the aimed weights in the scratch, if it has aims.
   void solve(Direction& direction, Budget& budget);
+  // Calls aim(some pairs of the direction, the product to aim at, the first one's place).
+  template <class Aim>
+  void set_aims(double target, const Run& run, Aim aim);
   void correct_outliers(double target, Budget& budget);
   void move(StepLengths step, Budget& budget);
 
@@ -60,7 +63,10 @@ class CentralPath {
   // The pairs are those of the padded cells, then those of the sides, padded too.
   std::size_t cells_;
   std::size_t count_;
-  double live_pairs_;
+  double live_cells_;
+  // A side's product is kept at this many times a cell's. As one pair among a million, it would block each
+  // step.
+  double side_weight_;
   int correctors_;
 
   Buffer<double> weights_;
@@ -72,6 +78,8 @@ class CentralPath {
   double gap_ = 0;
   double infeasibility_ = 1;
   double predicted_share_ = 1;
+  // The last step was so short that the next should mostly go back towards the path.
+  bool crawling_ = false;
 };
 
 }  // namespace fb

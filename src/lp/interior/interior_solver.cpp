@@ -10,7 +10,7 @@ namespace {
 
 constexpr int kMostSteps = 200;
 // The path is given up after so many steps that together halve neither the gap nor the residual.
-constexpr int kPatience = 12;
+constexpr int kPatience = 25;
 constexpr int kMostFaces = 6;
 
 bool face_is_clear(const CentralPath& path) {

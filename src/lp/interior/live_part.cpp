@@ -32,6 +32,26 @@ void check_zero_sum(const GridProgram& program, const FeatureRow::Terms& sum, Li
   }
 }
 
+// By row: whether it is 0 in every live cell, as far as its features show.
+std::vector<bool> find_zero_rows(const GridProgram& program, const CellSet& cells, GridScratch& scratch,
+                                 Budget& budget) {
+  const FeatureMatrix& matrix = program.matrix;
+  std::int64_t* counts = nullptr;
+  if (count_cells(cells) < matrix.grid.cells()) {
+    counts = scratch.integers.make_room(matrix.grid.padded());
+    std::fill_n(counts, matrix.grid.padded(), 0);
+    CellSums<std::int64_t>::add_where(counts, matrix.grid.padded(), cells.data(), 1);
+    matrix.grid.transform(counts, Summing::into_first, budget);
+  }
+  std::vector<bool> zero;
+  for (const FeatureRow& row : matrix.rows) {
+    zero.push_back(row.sets.empty() && std::ranges::all_of(row.features, [&](const auto& term) {
+                     return counts != nullptr && counts[matrix.features[term.first].number] == 0;
+                   }));
+  }
+  return zero;
+}
+
 // Distinct features are independent on a whole grid.
 bool plainly_independent(const FeatureMatrix& matrix, const Face& face) {
   std::vector<bool> seen(matrix.features.size());
@@ -47,10 +67,11 @@ bool plainly_independent(const FeatureMatrix& matrix, const Face& face) {
 LivePart find_live_part(const GridProgram& program, GridScratch& scratch, Budget& budget) {
   LivePart live{program.matrix.grid.all_cells()};
   remove_empty_cells(program, live, scratch, budget);
+  const std::vector<bool> zero = find_zero_rows(program, live.cells, scratch, budget);
   Face fixed{live.cells};
   for (std::uint32_t row = 0; row < program.limits.size(); ++row) {
     const Limits& limits = program.limits[row];
-    if (program.matrix.rows[row].empty()) {
+    if (zero[row] && row != program.total_row) {
       check_zero_sum(program, {{row, 1}}, live);
     } else if (limits.fixed()) {
       fixed.rows.push_back(row);

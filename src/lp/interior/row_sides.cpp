@@ -109,6 +109,28 @@ double RowSides::value_at_limits(const std::vector<double>& multipliers) const {
   return sum;
 }
 
+double RowSides::gain_at_limits(const std::vector<double>& changes, PathPairs pairs) const {
+  double sum = 0;
+  for (std::size_t k = 0; k < rows_.size(); ++k) {
+    if (rows_[k].first_side == rows_[k].last_side) sum += changes[k] * rows_[k].value;
+  }
+  for (std::size_t side = 0; side < sides_.size(); ++side)
+    sum += sides_[side].sign * sides_[side].limit * pairs.slacks[side] * pairs.slack_changes[side];
+  return sum;
+}
+
+double RowSides::violation(const std::vector<double>& values) const {
+  double furthest = 0;
+  for (std::size_t k = 0; k < rows_.size(); ++k) {
+    const auto [number, value, first, last] = rows_[k];
+    double outside = first == last ? std::abs(values[k] - value) : 0;
+    for (std::size_t side = first; side < last; ++side)
+      outside = std::max(outside, sides_[side].sign * (sides_[side].limit - values[k]));
+    furthest = std::max(furthest, outside / static_cast<double>(program_.matrix.rows[number].size()));
+  }
+  return furthest;
+}
+
 void RowSides::describe(const std::vector<bool>& met, Face& face) const {
   for (const auto& [number, unused, first, last] : rows_) {
     const Limits& limits = program_.limits[number];

@@ -29,6 +29,10 @@ class RowSides {
   void find_changes(const std::vector<double>& changes, PathPairs pairs) const;
   // The multipliers, by row of the matrix, times the limits that their signs select.
   [[nodiscard]] double value_at_limits(const std::vector<double>& multipliers) const;
+  // What a whole step, with relative slack_changes, adds to each multiplier times its limit, over all.
+  [[nodiscard]] double gain_at_limits(const std::vector<double>& changes, PathPairs pairs) const;
+  // The furthest that any of these values is outside its row's limits, as a share of the row's size.
+  [[nodiscard]] double violation(const std::vector<double>& values) const;
   // Adds the rows to a face, given whether each side seems to be met.
   void describe(const std::vector<bool>& met, Face& face) const;
 

@@ -21,7 +21,7 @@ Interval solve(const Problem& problem, const Quantity& query, EngineKind kind, c
 void expect_proved(const Source& source, const Problem& problem, const Argument& argument,
                    const std::optional<Conclusion>& conclusion) {
   ASSERT_EQ(argument.size(), 1);
-  const Proof proof{source.unit() == Unit::count, {make_claim(problem, argument, conclusion)}};
+  const Proof proof{source.unit() == Unit::count, {make_claim(problem, argument, conclusion).value()}};
   EXPECT_EQ(objection_to(proof, source, Run()).value_or(""), "");
 }
 
