@@ -52,7 +52,7 @@ void bind_readers(nb::module_& module) {
 }  // namespace
 
 void bind_data(nb::module_& module) {
-  nb::class_<Query>(module, "Query");
+  nb::class_<Query>(module, "Query").def_ro("text", &Query::text);
   module.def("make_queries", make_queries);
   module.def("read_queries", [](const nb::bytes& path) { return read_queries(string_of(path)); });
 
