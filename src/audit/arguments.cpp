@@ -2,6 +2,8 @@
 // own cell, then its lines and planes, then everything. That is quick on a large table, and reads best.
 #include "audit/arguments.h"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <bit>
 #include <iterator>
@@ -14,6 +16,16 @@
 
 namespace fb {
 namespace {
+
+// Two arguments that differ only in one >= and <= are one equation.
+void join_as_equation(std::vector<std::string>& ends) {
+  const auto [lower, upper] = std::ranges::mismatch(ends[0], ends[1]);
+  if (lower == ends[0].end() || *lower != '>' || upper == ends[1].end() ||
+      !std::equal(lower + 1, ends[0].end(), upper + 1, ends[1].end()))
+    return;
+  ends[0].erase(lower);
+  ends.pop_back();
+}
 
 class Arguer {
  public:
@@ -39,15 +51,16 @@ class Arguer {
     const Formula formula = groups_.formula(examined.group);
     const Extent& extent = examined.extent;
     const std::vector<FactList> circles = circles_around(examined.group);
-    std::string text;
+    std::vector<std::string> steps;
     const auto add = [&](const Formula& subject, bool upper, const Integer& value) {
-      text += (text.empty() ? "" : "\n") + prove({{{1, subject}}}, upper, value, circles, budget);
+      steps.push_back(prove({{{1, subject}}}, upper, value, circles, budget));
     };
     if (extent.lower > 0) add(formula, false, extent.lower);
     if (kind != Exposure::uniform) add(formula, true, extent.upper.value_or(0));
+    if (steps.size() == 2) join_as_equation(steps);
     for (std::size_t k = 0; k < examined.shares.size() && extent.lower > 0; ++k)
       add(formula & !groups_.formula({{examined.shares[k]}}), true, 0);
-    return text;
+    return fmt::format("{}", fmt::join(steps, "\n"));
   }
 
  private:

@@ -41,19 +41,45 @@ class QueryProver final : public Prover {
       if (!known_.contains(group)) queries.push_back({{{1, group}}});
     }
     if (queries.empty()) return;
-    budget.charge(queries.size() * (source_.summaries().empty() ? 20 : 3) * Budget::kMillisecond);
-    const std::vector<Answer> answers = answer_queries(source_, queries, {}, budget.run());
-    for (std::size_t k = 0; k < answers.size(); ++k)
-      known_.emplace(queries[k].terms[0].formula, extent_of(answers[k]));
+    const std::vector<Extent> extents =
+        source_.summaries().empty() ? from_facts(queries, budget) : from_scopes(queries, budget);
+    for (std::size_t k = 0; k < extents.size(); ++k) known_.emplace(queries[k].terms[0].formula, extents[k]);
   }
 
-  [[nodiscard]] Extent extent_of(const Answer& answer) const {
+  // The solvers keep their own accounts, so each query is charged what one usually takes.
+  [[nodiscard]] std::vector<Extent> from_scopes(std::span<const Quantity> queries, Budget& budget) const {
+    budget.charge(queries.size() * 3 * Budget::kMillisecond);
+    std::vector<Extent> extents;
+    for (const Answer& answer : answer_queries(source_, queries, {}, budget.run()))
+      extents.push_back(extent_of(answer, answer.upper.reason == Reason::none));
+    return extents;
+  }
+
+  [[nodiscard]] std::vector<Extent> from_facts(std::span<const Quantity> queries, Budget& budget) const {
+    constexpr std::int64_t kWorkForEach = 500 * Budget::kMillisecond;
+    std::vector<const Quantity*> asked;
+    for (const Quantity& query : queries) asked.push_back(&query);
+    const FactList facts = list_of(source_.facts());
+    const Problem problem(setting_for(source_, false), facts);
+    const Demand demand{.whole_rows = true, .whole_row_work = kWorkForEach / 2};
+    std::vector<Extent> extents;
+    for (const Interval& interval : solve_intervals(problem, asked, demand, {}, kWorkForEach, budget.run())) {
+      if (interval.contradiction)
+        throw Inconsistent(find_conflict(problem, facts, *interval.contradiction, budget.run()));
+      extents.push_back(extent_of(interval, interval.upper.tight));
+      budget.charge(extents.back().tight() ? kWorkForEach / 50 : kWorkForEach);
+    }
+    return extents;
+  }
+
+  template <class Ends>
+  [[nodiscard]] Extent extent_of(const Ends& answer, bool upper_is_tight) const {
     const auto whole = [](const std::optional<Rational>& value) {
       return value ? std::optional(value->floor()) : std::nullopt;
     };
     Extent extent{answer.lower.bound.value_or(0).ceil(), whole(answer.upper.bound),
                   whole(answer.lower.reached), whole(answer.upper.reached),
-                  !answer.upper.bound && answer.upper.reason == Reason::none};
+                  !answer.upper.bound && upper_is_tight};
     // Any data set that fits lies between the proved ends.
     if (!extent.least) extent.least = extent.most ? extent.most : consistent_ ? extent.upper : std::nullopt;
     if (!extent.most && (extent.least || consistent_))

@@ -174,7 +174,7 @@ def test_bad_requests(freqbound, cases, tmp_path):
 
 
 def test_a_plain_table_needs_no_release_file(freqbound, cases, tmp_path):
-    (tmp_path / "t.csv").write_text("Area,young,old,Total\nNorth,12,3,15\nSouth,30,9,39\n")
+    (tmp_path / "t.csv").write_text("Area,young,old,Total\nNorth,13,3,16\nSouth,30,9,39\n")
     assert [found["cell"] for found in audit(freqbound, "t.csv")] == [{"Area": "North", "column": "old"}]
     folder = cases / "users/five-linked-tables"
     assert len(audit(freqbound, folder / "t2_area_by_diagnosis.csv", "--by", "area,diagnosed", status=0)) == 6
@@ -261,3 +261,19 @@ def test_the_report_in_a_browser(report, tmp_path):
         [browser, *options, "--dump-dom", report.as_uri()], capture_output=True, timeout=120, check=True
     )
     check_page(Page(shown.stdout.decode()))
+
+
+def test_a_release_with_too_many_cells_to_list(freqbound, tmp_path):
+    release = ""
+    for k in range(24):
+        (tmp_path / f"t{k}.csv").write_text(f"a,p,q,Total\np,{'x,48' if k == 7 else '25,25'},50\nq,x,x,50\n")
+        release += (
+            f'[[table]]\nfile = "t{k}.csv"\nrows = ["a{k}"]\ncolumns = "b{k}"\nmarkers = {{ x = ">=0" }}\n'
+        )
+    (tmp_path / "r.toml").write_text('facts = ["total: 100"]\n' + release)
+    cells = audit(freqbound, "r.toml", "--by", "a7,b7")
+    assert [(c["lower"], c["upper"], c["verdict"]) for c in cells[::2]] == [
+        (2, 2, "exposed"),
+        (0, 50, "safe"),
+    ]
+    assert cells[0]["removed_by"] == ["t7.csv"]

@@ -48,6 +48,8 @@ def ends(freqbound, source, *queries):
             "2024,30,young,South\n2024,9,old,South\n",
             'rows = { Area = "area", Age = "age" }\nvalue = "n"\nselect = { year = 2024 }',
         ),
+        ("Source,young,old\nNorth,1204,\uff17\nSouth,30,9\n", WIDE),
+        ("a,b,n,remark\nNorth,young,1204,ok\nNorth,old,7,ok\nSouth,young,30,\nSouth,old,9,ok\n", LONG),
         (",North,,South,\n,young,old,young,old\n,1204,7,30,9\n", 'columns = ["area", "age"]'),
     ],
 )
@@ -83,6 +85,7 @@ def test_layouts_give_the_same_counts(freqbound, release, table, keys):
         (PLAIN.replace("South", "north"), WIDE, ["cell A3", 'rename = { "north" = "North" }']),
         (PLAIN.replace("South", "North"), WIDE, ["cell B3", "cell B2"]),
         (PLAIN.replace("South,30,9,39", "South,,,"), WIDE, ["cell A3", "ignore"]),
+        (PLAIN.replace("North,1204,7,1211", "North,,,"), WIDE, ["cell A2", "ignore"]),
         (PLAIN.replace(",7,", ",7 (1%),"), WIDE, ["cell C2", "percent_of"]),
         (PLAIN, WIDE + 'rounding = "nearest 5"', ["cell B2", "multiple of 5"]),
         (PLAIN, WIDE + 'rounding = "5"', ["r.toml, line 6", "nearest 5"]),
@@ -206,7 +209,9 @@ def test_a_sheet_of_a_workbook(freqbound, tmp_path):
     keys = '[[table]]\nfile = "book.xlsx"\nsheet = "T1"\nrows = ["area"]\n'
     (tmp_path / "r.toml").write_text(keys)
     assert "book.xlsx [T1], cell B5" in freqbound("check", "r.toml", status=2).err
-    (tmp_path / "r.toml").write_text(keys + 'markers = { "[c]" = ">=0" }')
+    (tmp_path / "r.toml").write_text(
+        keys + 'markers = { "[c]" = ">=0" }\n[groups.area]\nElm = ["East", "West"]'
+    )
     assert ends(freqbound, "r.toml", "area=East") == [(3, 3)]
 
 

@@ -128,8 +128,7 @@ class TableDrafter {
           static_cast<std::size_t>(std::ranges::find_if(heads.cells, heads_counts) - heads.cells.begin());
       spec_.value = heads.cells[first_figure];
     } else {
-      // A column of nothing but markers has no figures, but its labels would not repeat the rows' or be so
-      // few.
+      // A column of nothing but markers looks like labels, but is not needed to tell the rows apart.
       while (first_figure + 1 < heads.extent() && !holds_figures(header.last, first_figure) &&
              repeats_labels(header, first_figure))
         ++first_figure;
@@ -146,6 +145,12 @@ class TableDrafter {
     if (spec_.value.empty() && spec_.status.empty() && (counts > 1 || header.last > header.first))
       spec_.columns.emplace_back();
     header_ = header;
+    // pandas names the columns' attribute in the corner, and the rows' in a row below it.
+    const std::size_t below = header.last + 1;
+    corner_ = !spec_.columns.empty() && below + 1 < sheet_.rows() && sheet_[below].filled() > 0 &&
+              sheet_[below].extent() <= first_figure && !heads.cells[first_figure - 1].empty() &&
+              sheet_.indent(below + 1, header.first_column) == 0;
+    if (corner_) spec_.columns[0] = heads.cells[first_figure - 1];
   }
 
   // Whether the columns before this one fail to tell the rows apart.
@@ -162,16 +167,11 @@ class TableDrafter {
   }
 
   void name_attributes(const TableLayout& layout) {
-    // pandas names the columns' attribute in the corner, and the rows' in a row below it.
-    const std::size_t below = header_.last + 1;
-    const bool corner = !spec_.columns.empty() && below < sheet_.rows() && sheet_[below].filled() > 0 &&
-                        sheet_[below].extent() <= layout.label_columns.back() + 1 &&
-                        sheet_.indent(std::min(below + 1, sheet_.rows() - 1), 0) == 0;
     std::vector<std::string> taken;
     std::vector<std::string> listed;
     std::vector<std::string> mapped;
     for (const std::size_t column : layout.label_columns) {
-      const std::string& header = sheet_.text(corner ? below : header_.first, column);
+      const std::string& header = sheet_.text(corner_ ? header_.last + 1 : header_.first, column);
       const Labels labels = labels_in(layout.body, column);
       // Such as a unit or a year that is the same in every row.
       if (!spec_.value.empty() && labels.size() == 1 && layout.body.size() > 2 &&
@@ -191,7 +191,7 @@ class TableDrafter {
       if (!is_total_word(figure.headings[0].text)) across.insert(plain_label(figure.headings[0].text));
     }
     line("columns = {}",
-         toml_string(names_.name_for(corner ? sheet_.text(header_.first, layout.label_columns.back()) : "",
+         toml_string(names_.name_for(corner_ ? sheet_.text(header_.first, layout.label_columns.back()) : "",
                                      "column", across, taken)));
   }
 
@@ -263,6 +263,7 @@ class TableDrafter {
   TableSpec spec_;
   Sheet sheet_;
   HeaderRows header_{};
+  bool corner_ = false;
   AttributeNames& names_;
   Draft& draft_;
   const Run& run_;

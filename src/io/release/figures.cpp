@@ -73,7 +73,8 @@ void FigureReader::refuse_marker(std::string_view text, std::size_t row, std::si
       sheet_.place(row, column), text.empty() ? "a blank" : excerpt(text),
       column == layout_.status ? "not a known marker" : "neither a count nor a known marker",
       toml_string(text), spec_.entry,
-      column == layout_.status ? ", and \"shown\" leaves the figure as it is" : "");
+      column == layout_.status ? ", and \"shown\" leaves the figure as it is"
+                               : R"(. To leave out a whole column, add ignore = ["HEADER"])");
 }
 
 void FigureReader::read_count(std::string_view text, std::size_t row, std::size_t column,

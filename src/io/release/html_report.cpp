@@ -35,6 +35,7 @@ table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { border: 1px solid #c9d1d9; padding: .25rem .6rem; text-align: left; vertical-align: top }
 th { background: #f3f5f7; font-weight: 600; white-space: pre-wrap }
 .figures td, .figures th.over, td.count { text-align: right; white-space: nowrap }
+td.tables { white-space: nowrap; font-size: .9em }
 td b { display: block; font-size: .85em }
 .exposed { background: #ffd9d6; color: #7a1008 } .undecided { background: #fff0bf; color: #5c4400 } .safe { background: #dcf3e0; color: #12501f }
 .key span { padding: .1rem .5rem; border-radius: 4px }
@@ -123,7 +124,7 @@ class Page {
         if (without.verdict == Safety::safe)
           removing += (removing.empty() ? "" : "<br>or ") + escaped(without.table);
       }
-      if (tables) add("<td>{}</td>", removing);
+      if (tables) add("<td class=\"tables\">{}</td>", removing);
       add("</tr>\n");
     }
     add("</table></div>\n");

@@ -174,6 +174,8 @@ class SpecReader {
     std::vector<std::string> all = table.rows;
     all.erase(std::unique(all.begin(), all.end()), all.end());
     all.insert(all.end(), table.columns.begin(), table.columns.end());
+    if (std::ranges::count(all, kToBeFilledIn) != 0)
+      refuse(keys, R"(name this table's attributes, in the place of "?")");
     std::ranges::sort(all);
     if (const auto twice = std::ranges::adjacent_find(all); twice != all.end())
       refuse(keys, fmt::format("this table names the attribute {} twice", excerpt(*twice)));

@@ -70,6 +70,17 @@ bool numbers_rows(const Sheet& sheet, std::size_t header, std::size_t column) {
   return next && !looks_like_figure(sheet.text(header + 1, column + 1));
 }
 
+// Below a corner that names the columns' attribute, pandas names the rows' in a row of its own.
+bool names_rows(const Sheet& sheet, const TableSpec& spec, const HeaderRows& header, std::size_t row) {
+  const std::size_t past_labels = header.first_column + spec.rows.size();
+  if (spec.columns.empty() || spec.rows.empty() || sheet[row].extent() > past_labels) return false;
+  const auto same = [](const std::string& a, const std::string& b) {
+    return !b.empty() && likeness_key(a) == likeness_key(b);
+  };
+  return same(sheet.text(row, header.first_column), spec.rows[0]) ||
+         same(sheet.text(header.last, past_labels - 1), spec.columns.back());
+}
+
 class LayoutFinder {
  public:
   LayoutFinder(const Sheet& sheet, const TableSpec& spec, const Run& run)
@@ -118,6 +129,14 @@ class LayoutFinder {
     return false;
   }
 
+  [[nodiscard]] bool holds_counts(std::size_t column) const {
+    for (std::size_t row = header_.last + 1; row < sheet_.rows(); ++row) {
+      const std::string& text = sheet_.text(row, column);
+      if (looks_like_figure(text) || (!text.empty() && spec_.markers.contains(text))) return true;
+    }
+    return false;
+  }
+
   void find_long_columns() {
     if (!spec_.status.empty()) layout_.status = named_column(spec_.status);
     std::vector<std::size_t> counts;
@@ -128,6 +147,8 @@ class LayoutFinder {
       if (!holds_percentages(column)) counts.push_back(column);
       if (holds_percentages(column) && !percent) percent = column;
     }
+    // A last column of remarks is not the counts.
+    while (counts.size() > 1 && !holds_counts(counts.back())) counts.pop_back();
     if (spec_.value.empty() && counts.empty()) return;
     const std::size_t value = spec_.value.empty() ? counts.back() : named_column(spec_.value);
     layout_.figures.push_back({value, percent});
@@ -223,7 +244,9 @@ class LayoutFinder {
       const bool numbers = std::ranges::any_of(layout_.figures, [&](const auto& figure) {
         return looks_like_figure(sheet_.text(row, figure.column));
       });
-      if (numbers && !(begins_note(sheet_.text(row, 0)) && row > end)) end = row + 1;
+      const std::string& first = sheet_.text(row, 0);
+      if (numbers && !(row > end && begins_note(first) && first.find(':') != std::string::npos))
+        end = row + 1;
     }
     while (end < sheet_.rows() && continues_table(end)) ++end;
     std::vector<std::pair<std::size_t, std::string>> selection;
@@ -283,7 +306,9 @@ HeaderRows find_header(const Sheet& sheet, const TableSpec& spec) {
   const std::string& known = spec.row_headers.empty() ? spec.value : spec.row_headers[0];
   std::optional<std::size_t> first;
   for (std::size_t row = 0; row < sheet.rows(); ++row) {
-    if (sheet[row].extent() < width || begins_note(sheet.text(row, 0))) continue;
+    if (sheet[row].extent() < width || sheet.text(row, 0).ends_with(':') ||
+        sheet.text(row, 0).starts_with("# "))
+      continue;
     if (sheet[row].filled() == 1 && width > 2) continue;
     const bool figures = has_figure(sheet[row], 1);
     if (first && figures) break;
@@ -312,21 +337,16 @@ HeaderRows find_header(const Sheet& sheet, const TableSpec& spec) {
   if (is_measure_row(sheet[*first], past_labels) && *first > 0 && sheet[*first - 1].filled() > 1 &&
       std::ranges::count_if(sheet[*first].cells, is_count_heading) > 1)
     --header.first;
-  while (header.last + 1 < sheet.rows()) {
-    const GridRow& next = sheet[header.last + 1];
-    const bool unlabelled =
-        !spec.rows.empty() && sheet.text(header.last + 1, header.first_column).empty() && next.filled() > 0;
-    const bool owed = header.last + 1 < header.first + spec.columns.size() &&
+  for (std::size_t row = header.last + 1; row < sheet.rows(); ++row) {
+    const GridRow& next = sheet[row];
+    if (next.filled() == 0) continue;
+    const bool unlabelled = !spec.columns.empty() && !spec.rows.empty() && spec.row_headers.empty() &&
+                            sheet.text(row, header.first_column).empty() && !has_figure(next, past_labels);
+    const bool owed = row < header.first + spec.columns.size() &&
                       (header.first == 0 || sheet[header.first - 1].extent() <= past_labels);
-    // Below a corner that names the columns' attribute, pandas names the rows' in a row of its own.
-    const bool row_names = !spec.columns.empty() && next.filled() > 0 && next.extent() <= past_labels &&
-                           !spec.markers.contains("") && header.last + 2 < sheet.rows() &&
-                           sheet.indent(header.last + 2, header.first_column) <=
-                               sheet.indent(header.last + 1, header.first_column);
-    if (!is_measure_row(next, past_labels) && !owed && !row_names &&
-        !(unlabelled && !has_figure(next, past_labels)))
+    if (!is_measure_row(next, past_labels) && !owed && !unlabelled && !names_rows(sheet, spec, header, row))
       break;
-    ++header.last;
+    header.last = row;
   }
   return header;
 }

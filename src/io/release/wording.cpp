@@ -44,6 +44,9 @@ bool has_word(std::string_view text, std::string_view word) {
 std::optional<Integer> parse_count(std::string_view text, bool point_groups_thousands) {
   if (text.empty() || text.size() > kLongestFigure) return std::nullopt;
   if (all_digits(text)) return Integer::from_digits(text);
+  // Full-width digits begin with these bytes.
+  if (text.starts_with("\xEF\xBC") && folded(text) != text)
+    return parse_count(folded(text), point_groups_thousands);
   for (const std::string_view mark : {",", " ", "'", "\u2019", "\u2009", "."}) {
     const std::optional<std::string> digits = ungrouped(text, mark);
     if (!digits) continue;
