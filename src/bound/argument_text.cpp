@@ -16,6 +16,7 @@ namespace fb {
 namespace {
 
 constexpr std::size_t kMostStepsShown = 15;
+constexpr std::size_t kMostTermsShown = 100;
 constexpr std::size_t kLongestQueryShown = 120;
 
 // multiplier * text, where the text's value is known to be `end`, or to be on the right side of it.
@@ -213,10 +214,16 @@ std::string argument_text(const Problem& problem, const Argument& argument,
                           const std::optional<Conclusion>& conclusion, bool with_files) {
   Writer writer(problem, conclusion);
   if (argument.empty()) return writer.conclusion_text() + ", by an exact search that has no short argument";
-  std::string text = argument.size() <= kMostStepsShown
-                         ? writer.steps(argument)
-                         : fmt::format("{} in whole rows, in each of {} that a proof file lists\n",
-                                       writer.conclusion_text(), counted(argument.size() / 2 + 1, "case"));
+  std::string text;
+  if (argument.size() > kMostStepsShown) {
+    text = fmt::format("{} in whole rows, in each of {} that a proof file lists\n", writer.conclusion_text(),
+                       counted(argument.size() / 2 + 1, "case"));
+  } else if (argument[0].uses.size() > kMostTermsShown) {
+    text = fmt::format("{}, by a weighted sum of the facts that is too long to show\n",
+                       writer.conclusion_text());
+  } else {
+    text = writer.steps(argument);
+  }
   text += citations(problem, argument, with_files);
   text.pop_back();
   return text;

@@ -87,7 +87,7 @@ Conflict find_conflict(const Problem& whole, const FactList& facts, const Argume
   conflict.minimal = drop_needless_facts(used, attempt, narrowing);
   options.plain_arguments = true;
   Budget restating(run, kWorkOnHints);
-  attempt(used, restating);
+  if (conflict.minimal) attempt(used, restating);
   conflict.with_files = from_several_files(whole);
   conflict.argument = argument_text(best.first, best.second, std::nullopt, conflict.with_files);
   conflict.claim = make_claim(best.first, best.second, std::nullopt);

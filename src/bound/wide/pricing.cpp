@@ -45,10 +45,10 @@ std::vector<GridCell> Pricing::guess(std::span<const Integer> weights, std::vect
                                      std::size_t most, Budget& budget) {
   const std::vector<double> scaled = normalised(weights);
   std::ranges::shuffle(starts, random_);
-  starts.resize(std::min(starts.size(), 2 * most));
+  starts.resize(std::min(starts.size(), circuit_.forbidding.empty() ? 2 * most : most));
   std::vector<GridCell> found = descend(circuit_, walker_, scaled, starts, 0, most, random_, budget);
   if (exact_is_cheap()) return found;
-  const std::size_t axes = circuit_.grid.axes.size();
+  const std::size_t axes = circuit_.forbidding.empty() ? circuit_.grid.axes.size() : 0;
   for (std::size_t kicks = 4; found.empty() && kicks < 4 * axes; kicks *= 2)
     found = descend(circuit_, walker_, scaled, starts, kicks, most, random_, budget);
 

@@ -33,18 +33,22 @@ std::pair<std::vector<SoftLiteral>, Integer> soften(const Clauses& clauses,
   return {std::move(soft), std::move(constant)};
 }
 
+// A tick is CaDiCaL's estimate of a cache line that propagation read.
+std::int64_t work_of(const CaDiCaL::Solver& solver) {
+  return 15 * solver.get_statistic_value("ticks") + 5000 * solver.get_statistic_value("conflicts");
+}
+
 // In rounds, between which the budget is polled.
 int solve_within(CaDiCaL::Solver& solver, std::span<const int> assumed, std::int64_t conflicts,
                  std::size_t size, Budget& budget) {
   constexpr std::int64_t kConflictsPerRound = 4000;
   int result = 0;
   for (; result == 0 && conflicts > 0 && !budget.spent(); conflicts -= kConflictsPerRound) {
-    const std::int64_t before = solver.get_statistic_value("conflicts");
+    const std::int64_t before = work_of(solver);
     for (const int literal : assumed) solver.assume(literal);
     solver.limit("conflicts", static_cast<int>(std::min(conflicts, kConflictsPerRound)));
     result = solver.solve();
-    budget.charge((5 + solver.get_statistic_value("conflicts") - before) *
-                  static_cast<std::int64_t>(12'000 + size));
+    budget.charge(work_of(solver) - before + 20'000 + 10 * static_cast<std::int64_t>(size));
   }
   return result;
 }

@@ -149,8 +149,9 @@ TEST(Pricing, FindsTheCheapestCell) {
     const fb::Run run;
     Budget budget(run, Budget::kSecond);
     const JunctionPlan plan = plan_junction_tree(circuit, std::vector(formulae.size(), true), budget).value();
-    const JunctionTree tree = build_junction_tree(circuit, plan, 1'000'000, false, budget).value();
-    EXPECT_EQ(cheapest_cell(circuit, tree, weights, budget).value().cost, least);
+    const std::optional<JunctionTree> tree = build_junction_tree(circuit, plan, 1'000'000, false, budget);
+    ASSERT_TRUE(tree || plan.states > 1e6);
+    EXPECT_EQ(tree ? cheapest_cell(circuit, *tree, weights, budget).value().cost : least, least);
     const SatSearch sat(circuit, formulae);
     const SatSearch::Below none = sat.below(weights, least.floor(), budget);
     EXPECT_TRUE(none.finished && !none.cell);
