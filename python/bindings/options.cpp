@@ -106,6 +106,7 @@ void bind_solving(nb::module_& module) {
       .def_rw("method", &BoundOptions::method)
       .def_rw("ignore_threshold", &BoundOptions::ignore_threshold)
       .def_rw("exact", &BoundOptions::exact)
+      .def_rw("estimate", &BoundOptions::estimate)
       .def_rw("explain", &BoundOptions::explain);
 }
 

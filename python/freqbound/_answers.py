@@ -42,6 +42,8 @@ class Answer:
     status: str
     #: Why it is only sound.
     reason: str | None = None
+    #: With `estimate`: a guess within the interval, not proved.
+    estimate: float | None = None
     #: With `exact`.
     lower_exact: Fraction | None = None
     upper_exact: Fraction | None = None

@@ -70,6 +70,7 @@ class Bounding(Checking, total=False):
     scope: Literal["auto", "query", "all"]
     method: Literal["lp", "rules", "inclusion-exclusion"]
     ignore_threshold: bool
+    estimate: bool
     exact: bool
     explain: bool
 

@@ -80,7 +80,7 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(["basket", "encoding", "item", "separator", "sheet", "weight"], str),
     **dict.fromkeys(["by", "columns", "consequent", "drop"], _texts),
     **dict.fromkeys(["exclude", "missing", "require", "where"], _texts),
-    **dict.fromkeys(["exact", "explain", "fractional", "ignore_threshold", "keep_empty"], bool),
+    **dict.fromkeys(["estimate", "exact", "explain", "fractional", "ignore_threshold", "keep_empty"], bool),
     **dict.fromkeys(["keep_redundant", "proof", "report", "witness"], bool),
     **dict.fromkeys(["max_consequent_size", "max_results", "max_size", "min_count", "rows"], whole),
     **dict.fromkeys(["skip", "source_min_count", "threshold", "top"], whole),

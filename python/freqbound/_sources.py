@@ -73,6 +73,7 @@ class Source:
             method: "lp", "rules" or "inclusion-exclusion".
             ignore_threshold: do not use that a summary's missing itemsets are rare.
             exact: add each end as a Fraction.
+            estimate: add the value in the data set of greatest entropy.
             explain: add the argument for each end.
             witness: add data sets that reach the ends; a path is a folder to write them to as well.
             proof: add what `verify` checks; a path is a file to write it to as well.

@@ -42,6 +42,10 @@ def test_kinds_of_value(value, ends):
     assert (answer.lower, answer.upper) == ends
 
 
+def test_an_estimate():
+    assert fb.bound(COUNTS, "a & b", estimate=True).estimate == pytest.approx(42, abs=0.01)
+
+
 def test_ends_with_no_bound_and_huge_counts():
     facts = fb.Facts({"a": 2**60 + 1, "b": (1, None)})
     assert facts.bound("a | b").upper is None
