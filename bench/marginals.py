@@ -149,8 +149,10 @@ def compare(args: argparse.Namespace, facts: Path, name: str, instance: Instance
     """Prints one row, and returns how many times faster we are, without and with --exact."""
     query = instance.query()[0]
     ours = time_bound(args, facts, query)
-    exact = time_bound(args, facts, query, "exact")
-    check_ends(name, ours, [exact["lower"], exact["upper"]], 1e-6)
+    exact = {"seconds": math.nan}
+    if not args.no_exact:
+        exact = time_bound(args, facts, query, "exact")
+        check_ends(name, ours, [exact["lower"], exact["upper"]], 1e-6)
     best, seconds = "", args.timeout
     for mode in ("ipm", "simplex"):
         for _ in range(args.repeat):
@@ -177,6 +179,7 @@ def compare(args: argparse.Namespace, facts: Path, name: str, instance: Instance
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     harness.add_common_arguments(parser)
+    parser.add_argument("--no-exact", action="store_true", help="leave out our runs with --exact")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -13,12 +13,9 @@ def pairs(tmp_path):
     generator = random.Random(1)
     rows = [[generator.random() < 0.3 + 0.3 * (k % 2) for _ in range(ATTRIBUTES)] for k in range(2000)]
     sets = [items for size in range(3) for items in itertools.combinations(range(ATTRIBUTES), size)]
-    (tmp_path / "pairs.facts").write_text(
-        "".join(
-            f"{' & '.join(f'x{i}' for i in items) or 'total'}: {sum(all(row[i] for i in items) for row in rows)}\n"
-            for items in sets
-        )
-    )
+    names = [" & ".join(f"x{i}" for i in items) or "total" for items in sets]
+    counts = [sum(all(row[i] for i in items) for row in rows) for items in sets]
+    (tmp_path / "pairs.facts").write_text("".join(map("{}: {}\n".format, names, counts)))
     return sum((x[0] and x[1] and not x[2]) or (x[3] and x[4] and not x[5]) or sum(x[6:]) >= 5 for x in rows)
 
 

@@ -9,9 +9,13 @@ namespace fb {
 namespace {
 
 constexpr int kMostSteps = 200;
-// The path is given up after so many steps that together halve neither the gap nor the residual.
-constexpr int kPatience = 25;
 constexpr int kMostFaces = 6;
+
+// The path is given up after so many steps that together halve neither the gap nor the residual. That is
+// soon if the cells are so many that a step costs about as much as a round of the simplex method.
+int patience_for(std::size_t cells, std::size_t rows) {
+  return 10 * cells > rows * rows * rows && cells > kCellsInChunk ? 7 : 25;
+}
 
 bool face_is_clear(const CentralPath& path) {
   return path.infeasibility() < 1e-5 &&
@@ -60,8 +64,8 @@ bool InteriorSolver::follow_path(const GridCost& cost, const GridGoal& goal, Gri
   std::int64_t reported_at = budget.left();
   double milestone = path.gap() * path.infeasibility();
   int faces = 0;
-  for (int step = 0, idle = 0; step < kMostSteps && idle < kPatience && path.predict(budget);
-       ++step, ++idle) {
+  const int patience = patience_for(program_.matrix.grid.cells(), live_.rows.size());
+  for (int step = 0, idle = 0; step < kMostSteps && idle < patience && path.predict(budget); ++step, ++idle) {
     if (path.bound() > best_bound) {
       best = path.multipliers();
       best_bound = path.bound();
