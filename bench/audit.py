@@ -162,6 +162,8 @@ def run_audit(args: argparse.Namespace, case: Case, *options: str) -> tuple[floa
         "--quiet",
         *options,
     ]
+    if args.time_limit:
+        command += ["--time-limit", args.time_limit]
     best = float("inf")
     for _ in range(args.repeat):
         start = time.perf_counter()
@@ -229,6 +231,7 @@ TABLES = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     harness.add_common_arguments(parser)
     parser.add_argument("--seed", type=int, default=1, help="of the invented tables")
+    parser.add_argument("--time-limit", metavar="SECONDS", help="for each of our runs")
 
 
 def run(args: argparse.Namespace) -> None:

@@ -1,5 +1,6 @@
 #include "audit/prover.h"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -23,34 +24,50 @@ class QueryProver final : public Prover {
     constexpr std::size_t kBatch = 64;
     std::vector<Extent> extents;
     for (std::size_t first = 0; first < groups.size(); first += kBatch) {
-      const std::span<const Formula> batch = groups.subspan(first, std::min(kBatch, groups.size() - first));
-      if (!budget.spent()) answer(batch, budget);
-      for (const Formula& group : batch) {
-        const auto known = known_.find(group);
-        extents.push_back(known == known_.end() ? Extent{} : known->second);
-        enough(extents.size() - 1, extents.back());
+      const std::size_t end = std::min(first + kBatch, groups.size());
+      extents.resize(end);
+      // On a summary, the facts on a group's own attributes are quick, and settle most.
+      for (const Effort effort : {Effort::own_attributes, Effort::full}) {
+        std::vector<Quantity> open;
+        for (std::size_t k = first; k < end; ++k) {
+          const Known& known = known_[groups[k]];
+          if (known.effort < effort && !known.extent.tight() && !enough(k, known.extent))
+            open.push_back({{{1, groups[k]}}});
+        }
+        if (!open.empty() && !budget.spent()) answer(open, effort, budget);
       }
+      for (std::size_t k = first; k < end; ++k) extents[k] = known_[groups[k]].extent;
     }
     return extents;
   }
 
  private:
-  void answer(std::span<const Formula> groups, Budget& budget) {
-    std::vector<Quantity> queries;
-    for (const Formula& group : groups) {
-      if (!known_.contains(group)) queries.push_back({{{1, group}}});
-    }
-    if (queries.empty()) return;
+  enum class Effort : std::uint8_t { none, own_attributes, full };
+  struct Known {
+    Extent extent;
+    Effort effort = Effort::none;
+  };
+
+  void answer(std::span<const Quantity> queries, Effort effort, Budget& budget) {
+    if (source_.summaries().empty()) effort = Effort::full;
     const std::vector<Extent> extents =
-        source_.summaries().empty() ? from_facts(queries, budget) : from_scopes(queries, budget);
-    for (std::size_t k = 0; k < extents.size(); ++k) known_.emplace(queries[k].terms[0].formula, extents[k]);
+        source_.summaries().empty() ? from_facts(queries, budget) : from_scopes(queries, effort, budget);
+    for (std::size_t k = 0; k < extents.size(); ++k) {
+      Known& known = known_[queries[k].terms[0].formula];
+      known.extent.improve(extents[k]);
+      known.effort = effort;
+    }
   }
 
   // The solvers keep their own accounts, so each query is charged what one usually takes.
-  [[nodiscard]] std::vector<Extent> from_scopes(std::span<const Quantity> queries, Budget& budget) const {
-    budget.charge(queries.size() * 3 * Budget::kMillisecond);
+  [[nodiscard]] std::vector<Extent> from_scopes(std::span<const Quantity> queries, Effort effort,
+                                                Budget& budget) const {
+    BoundOptions options;
+    if (effort != Effort::full) options.scope = freqbound::Scope::query;
+    budget.charge(queries.size() *
+                  (effort == Effort::full ? 4 * Budget::kMillisecond : Budget::kMillisecond / 5));
     std::vector<Extent> extents;
-    for (const Answer& answer : answer_queries(source_, queries, {}, budget.run()))
+    for (const Answer& answer : answer_queries(source_, queries, options, budget.run()))
       extents.push_back(extent_of(answer, answer.upper.reason == Reason::none));
     return extents;
   }
@@ -89,10 +106,18 @@ class QueryProver final : public Prover {
 
   const Source& source_;
   bool consistent_ = false;
-  std::map<Formula, Extent> known_;
+  std::map<Formula, Known> known_;
 };
 
 }  // namespace
+
+void Extent::improve(const Extent& other) {
+  lower = std::max(lower, other.lower);
+  if (other.upper && (!upper || other.upper < upper)) upper = other.upper;
+  if (other.least && (!least || other.least < least)) least = other.least;
+  most = std::max(most, other.most);
+  endless = endless || other.endless;
+}
 
 std::unique_ptr<Prover> make_prover(const Source& source, Budget& budget) {
   if (std::unique_ptr<Prover> prover = make_table_prover(source, budget)) return prover;

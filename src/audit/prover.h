@@ -22,6 +22,8 @@ struct Extent {
   // Data sets that fit make it as large as one likes.
   bool endless = false;
 
+  // Keeps the better of each.
+  void improve(const Extent& other);
   [[nodiscard]] bool tight() const { return least == lower && (upper ? most == upper : endless); }
 };
 

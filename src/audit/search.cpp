@@ -44,15 +44,6 @@ bool next_combination(std::vector<std::size_t>& chosen, std::size_t count) {
   return true;
 }
 
-// An end that an earlier call had narrowed further stays.
-void improve(Extent& extent, const Extent& other) {
-  extent.lower = std::max(extent.lower, other.lower);
-  if (other.upper && (!extent.upper || other.upper < extent.upper)) extent.upper = other.upper;
-  if (other.least && (!extent.least || other.least < extent.least)) extent.least = other.least;
-  extent.most = std::max(extent.most, other.most);
-  extent.endless = extent.endless || other.endless;
-}
-
 void bound_groups(std::span<Examined> examined, const Groups& groups,
                   const std::function<bool(const Examined&)>& enough, Prover& prover, Budget& budget) {
   std::vector<Formula> formulae;
@@ -61,11 +52,11 @@ void bound_groups(std::span<Examined> examined, const Groups& groups,
   const std::vector<Extent> extents = prover.bound(
       formulae,
       [&](std::size_t k, const Extent& extent) {
-        improve(examined[k].extent, extent);
+        examined[k].extent.improve(extent);
         return enough(examined[k]);
       },
       budget);
-  for (std::size_t k = 0; k < extents.size(); ++k) improve(examined[k].extent, extents[k]);
+  for (std::size_t k = 0; k < extents.size(); ++k) examined[k].extent.improve(extents[k]);
 }
 
 class Search {
