@@ -14,6 +14,7 @@ class Drawn:
     #: By cell, where bit k says that the k-th item is present: the formula's value, and the rows.
     holds: NDArray[np.bool_]
     cells: NDArray[np.int64]
+    items: list[str]
 
 
 class Baskets:
@@ -45,7 +46,7 @@ def formula_over(items: list[str], cells: NDArray[np.int64], random: np.random.G
     ]
     idle = "".join(f" & ({item} | !{item})" for bit, item in enumerate(items) if bit not in used)
     pattern_of = sum((np.arange(len(cells)) >> bit & 1) << k for k, bit in enumerate(used))
-    return Drawn(f"({' | '.join(clauses)}){idle}", chosen[pattern_of], cells)
+    return Drawn(f"({' | '.join(clauses)}){idle}", chosen[pattern_of], cells, items)
 
 
 def draw(data: Baskets, count: int, most_support: float, seed: int, size: int = 10) -> list[Drawn]:

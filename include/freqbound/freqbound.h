@@ -3,6 +3,7 @@
 // The whole public API.
 #include "freqbound/audit.h"
 #include "freqbound/bound.h"
+#include "freqbound/budget.h"
 #include "freqbound/count.h"
 #include "freqbound/data.h"
 #include "freqbound/info.h"

@@ -13,8 +13,8 @@
 
 namespace freqbound {
 
-/// What stands in for a data set: the count of every frequent itemset follows from it. It never changes, so
-/// copies are cheap and threads may share it.
+/// What stands in for a data set. If it was made at a threshold, the count of every frequent itemset follows
+/// from it. It never changes, so copies are cheap and threads may share it.
 class FREQBOUND_API Summary {
  public:
   enum class Kind : std::uint8_t {
@@ -22,6 +22,8 @@ class FREQBOUND_API Summary {
     non_derivable,
     /// Every frequent itemset of another miner's listing, with a range for each rounded count.
     rounded,
+    /// The itemsets that narrow intervals most, whatever their counts. It has no threshold on itemsets.
+    budget,
   };
 
   /// A damaged, truncated or newer file is an InputError that says which. "-" is standard input.
@@ -39,6 +41,7 @@ class FREQBOUND_API Summary {
   [[nodiscard]] std::uint64_t rows() const;
   /// How many are stored, without the empty set.
   [[nodiscard]] std::uint64_t itemsets() const;
+  /// Every item that it does not name is in fewer rows. Of a budget summary, that is all that this says.
   [[nodiscard]] std::uint64_t min_count() const;
   /// The frequent items as a formula spells them, rarest first.
   [[nodiscard]] std::vector<std::string> items() const;
@@ -57,7 +60,7 @@ class FREQBOUND_API Summary {
   std::shared_ptr<const Impl> impl_;
 };
 
-/// "non-derivable" or "rounded".
+/// "non-derivable", "rounded" or "budget".
 FREQBOUND_API std::string_view kind_name(Summary::Kind kind);
 
 /// Mines the non-derivable frequent itemsets. The summary holds no count below the threshold and no name of

@@ -61,6 +61,9 @@ void bind_summary(nb::module_& module) {
       return import_listing(name, options, control);
     });
   });
+  module.def("summarize_within", [](const Data& data, const SummaryBudget& budget, nb::handle run) {
+    return call(run, [&](const Control& control) { return summarize_within(data, budget, control); });
+  });
   module.def("summarize", [](const Data& data, const Threshold& threshold, nb::handle run) {
     return call(run, [&](const Control& control) { return summarize(data, threshold, control); });
   });

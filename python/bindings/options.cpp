@@ -76,6 +76,12 @@ void bind_selecting(nb::module_& module) {
       .def_rw("min_support", &Threshold::min_support)
       .def_rw("min_count", &Threshold::min_count)
       .def("validate", nb::overload_cast<const Threshold&>(validate));
+  nb::class_<SummaryBudget>(module, "SummaryBudget")
+      .def(nb::init<>())
+      .def_rw("budget", &SummaryBudget::itemsets)
+      .def_rw("min_item_count", &SummaryBudget::min_item_count)
+      .def_rw("workload", &SummaryBudget::workload)
+      .def("validate", validate_budget);
   nb::class_<Selection>(module, "Selection")
       .def(nb::init<>())
       .def_rw("threshold", &Selection::threshold)

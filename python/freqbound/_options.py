@@ -83,7 +83,7 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(["estimate", "exact", "explain", "fractional", "ignore_threshold", "keep_empty"], bool),
     **dict.fromkeys(["keep_redundant", "proof", "report", "witness"], bool),
     **dict.fromkeys(["max_consequent_size", "max_results", "max_size", "min_count", "rows"], whole),
-    **dict.fromkeys(["skip", "source_min_count", "threshold", "top"], whole),
+    **dict.fromkeys(["budget", "min_item_count", "skip", "source_min_count", "threshold", "top"], whole),
 }
 
 

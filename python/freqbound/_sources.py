@@ -135,9 +135,9 @@ class Facts(Source):
 
 
 class Summary(Source):
-    """What stands in for a data set: the count of every frequent itemset follows from it.
+    """What stands in for a data set. At a threshold, every frequent itemset's count follows from it.
 
-    It comes from `summarize` or `load`. `mine` and `rules` take it in place of the data.
+    It comes from `summarize` or `load`. `mine` and `rules` take it, unless it was made to a budget.
     """
 
     def __init__(self, native: _core.Summary) -> None:
@@ -156,7 +156,7 @@ class Summary(Source):
 
     @property
     def min_count(self) -> int:
-        """The threshold, in rows."""
+        """The threshold, in rows. Of a budget summary, it holds only for the items that are not named."""
         return self._native.min_count()
 
     @property

@@ -92,15 +92,16 @@ void write_info(const Data& data, Sink& sink, Format format, const Control& cont
 }
 
 void write_info(const Summary& summary, Sink& sink, Format format) {
-  fb::write_properties({{"kind", "summary"},
-                        {"stored", std::string(kind_name(summary.kind()))},
-                        {"rows", summary.rows()},
-                        {"itemsets", summary.itemsets()},
-                        {"min_count", summary.min_count()},
-                        {"items", summary.items().size()},
-                        {"columns", summary.columns()},
-                        {"preparation", summary.preparation()}},
-                       sink, format);
+  fb::write_properties(
+      {{"kind", "summary"},
+       {"stored", std::string(kind_name(summary.kind()))},
+       {"rows", summary.rows()},
+       {"itemsets", summary.itemsets()},
+       {summary.kind() == Summary::Kind::budget ? "min_item_count" : "min_count", summary.min_count()},
+       {"items", summary.items().size()},
+       {"columns", summary.columns()},
+       {"preparation", summary.preparation()}},
+      sink, format);
 }
 
 }  // namespace freqbound

@@ -15,9 +15,6 @@
 namespace freqbound {
 namespace {
 
-// As many rows as a summary file can have.
-constexpr std::uint64_t kLargestMinCount = std::uint64_t{1} << 60;
-
 std::string share_text(std::uint64_t count, std::uint64_t rows) {
   if (rows == 0) return "of 0 rows";
   return fmt::format("{}% of {}", fb::decimal_text(fb::Rational(count, rows) * 100, 4, fb::Rounding::down),
@@ -89,10 +86,12 @@ Summary Summary::from_bytes(std::string_view bytes) {
 }
 
 Summary::Kind Summary::kind() const {
+  if (impl_->summary->kind == fb::Summary::Kind::budget) return Kind::budget;
   return impl_->summary->kind == fb::Summary::Kind::rounded ? Kind::rounded : Kind::non_derivable;
 }
 
 std::string_view kind_name(Summary::Kind kind) {
+  if (kind == Summary::Kind::budget) return "budget";
   return kind == Summary::Kind::rounded ? "rounded" : "non-derivable";
 }
 
@@ -121,6 +120,12 @@ std::vector<std::string> Summary::columns() const {
 std::vector<std::string> Summary::preparation() const { return impl_->summary->vocabulary.preparation; }
 
 std::string Summary::description() const {
+  if (kind() == Kind::budget) {
+    return fmt::format("a budget summary of {} on {}, of {}; any other item is in fewer than {}",
+                       fb::counted(itemsets(), "itemset"),
+                       fb::counted(impl_->summary->vocabulary.items.size(), "item"),
+                       fb::counted(rows(), "row"), fb::grouped_text(min_count()));
+  }
   return fmt::format(
       "a summary of {} on {}, at {}", fb::counted(itemsets(), fmt::format("{} itemset", kind_name(kind()))),
       fb::counted(impl_->summary->vocabulary.items.size(), "item"), threshold_text(min_count(), rows()));

@@ -8,6 +8,9 @@
 
 namespace freqbound {
 
+// As many rows as a summary file can have.
+inline constexpr std::uint64_t kLargestMinCount = std::uint64_t{1} << 60;
+
 struct Summary::Impl {
   std::shared_ptr<const fb::Summary> summary;
 };

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "deduce/left_out.h"
 #include "deduce/subset_ranges.h"
 #include "model/fact_text.h"
 #include "model/formula_text.h"
@@ -130,6 +131,8 @@ class ItemsetBounder {
       ranges_.reduce_upper(
           set, {scale_ * (summary.count_upper.empty() ? summary.sets.count : summary.count_upper)[*node]});
       frequent[set] = true;
+    } else if (summary.kind == Summary::Kind::budget && items.back() != UINT32_MAX) {
+      return read_left_out(summary, items, set, candidate, frequent);
     } else if (candidate && summary.count_upper.empty()) {
       // The counts of derivable sets are part of the summary, whatever the method.
       SubsetRanges::Bound lower = ranges_.lower(set);
@@ -139,6 +142,19 @@ class ItemsetBounder {
       if (!frequent[set] && !by_rules_) ranges_.reset(set, std::move(lower), std::move(upper));
     }
     if (!frequent[set] && !options_.ignore_threshold) ranges_.reduce_upper(set, {threshold - scale_});
+  }
+
+  // For a set of named items that a budget summary does not store. It has no threshold on them.
+  void read_left_out(const Summary& summary, const std::vector<Item>& items, Mask set, bool candidate,
+                     std::vector<bool>& known) {
+    if (!candidate || has_two_values_of_one_attribute(set)) return;
+    if (const std::optional<CountRange> range = left_out_range(summary, items)) {
+      ranges_.raise_lower(set, {scale_ * range->lower});
+      ranges_.reduce_upper(set, {scale_ * range->upper});
+    } else {
+      ranges_.apply_rules(set);
+    }
+    known[set] = ranges_.pinned(set);
   }
 
   // The form's value in each cell, in units of `step`, with each item taken as a yes/no attribute.

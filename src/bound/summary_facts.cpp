@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "deduce/left_out.h"
 #include "deduce/table.h"
 
 namespace fb {
@@ -92,6 +93,14 @@ class Walk {
     if (node && (known < range.lower || known > range.upper)) return add(atoms_, 0, {count, count});
     if (node && known != range.lower && known != range.upper) return keep(set, item, *node, {count, count});
     if (node || range.pinned()) return add_empty_cells(known);
+    if (summary_.kind == Summary::Kind::budget) {
+      std::size_t grade = summary_.grades[item];
+      for (std::uint32_t prefix = set; prefix != 0; prefix = sets_[prefix].parent)
+        grade += summary_.grades[sets_[prefix].item];
+      if (const CountRange left = left_out_range(summary_, grade, cells_, range); left != range)
+        add(atoms_, 0, {left.lower, left.upper});
+      return;
+    }
     if (use_threshold_ && std::cmp_greater_equal(range.upper, summary_.min_count))
       add(atoms_, 0, {0, summary_.min_count - 1});
   }

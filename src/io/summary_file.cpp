@@ -25,10 +25,17 @@ constexpr std::size_t kChecksumBytes = 8;
 constexpr std::uint64_t kRowLimit = std::uint64_t{1} << 60;
 
 // A reader may pass over an odd tag that it does not know, but not an even one.
-enum Tag : std::uint8_t { kGeneral = 2, kThreshold = 4, kVocabulary = 6, kItemsets = 8, kUpperCounts = 10 };
+enum Tag : std::uint8_t {
+  kGeneral = 2,
+  kThreshold = 4,
+  kVocabulary = 6,
+  kItemsets = 8,
+  kUpperCounts = 10,
+  kLeftOut = 12
+};
 
 // The file's codes are places in this list, whatever becomes of the enumeration.
-constexpr std::array kKinds{Summary::Kind::non_derivable, Summary::Kind::rounded};
+constexpr std::array kKinds{Summary::Kind::non_derivable, Summary::Kind::rounded, Summary::Kind::budget};
 
 [[noreturn]] void fail_newer(std::string_view name, std::string_view what) {
   fail("{} was written by a newer freqbound ({}); upgrade to read it", name, what);
@@ -103,7 +110,14 @@ std::string encode_summary(const Summary& summary) {
     out.number(static_cast<std::uint64_t>(std::ranges::find(kKinds, summary.kind) - kKinds.begin()));
     out.number(summary.rows());
   });
-  section(kThreshold, [&](BinaryWriter& out) { out.number(summary.min_count); });
+  if (summary.kind == Summary::Kind::budget) {
+    section(kLeftOut, [&](BinaryWriter& out) {
+      out.number(summary.min_count);
+      write_tolerances(out, summary);
+    });
+  } else {
+    section(kThreshold, [&](BinaryWriter& out) { out.number(summary.min_count); });
+  }
   section(kVocabulary, [&](BinaryWriter& out) { write_vocabulary(out, summary.vocabulary); });
   section(kItemsets, [&](BinaryWriter& out) { write_itemsets(out, summary.sets); });
   if (summary.kind == Summary::Kind::rounded) {
@@ -133,15 +147,17 @@ Summary decode_summary(std::string_view bytes, std::string_view name) {
     summary.kind = kKinds[kind];
     rows = in.number_below(kRowLimit, "it has too many rows");
   });
-  sections.read(kThreshold, [&](BinaryReader& in) {
+  const bool budget = summary.kind == Summary::Kind::budget;
+  sections.read(kVocabulary, [&](BinaryReader& in) { summary.vocabulary = read_vocabulary(in); });
+  sections.read(budget ? kLeftOut : kThreshold, [&](BinaryReader& in) {
     summary.min_count = in.number();
     in.require(summary.min_count >= 1 && summary.min_count <= kRowLimit, "the threshold is out of range");
+    if (budget) read_tolerances(in, rows, summary);
   });
-  sections.read(kVocabulary, [&](BinaryReader& in) { summary.vocabulary = read_vocabulary(in); });
   sections.read(kItemsets, [&](BinaryReader& in) {
     summary.sets = read_itemsets(in, summary.vocabulary.items.size(), rows);
-    in.require(std::all_of(summary.sets.count.begin() + 1, summary.sets.count.end(),
-                           [&](std::uint64_t count) { return count >= summary.min_count; }),
+    in.require(budget || std::all_of(summary.sets.count.begin() + 1, summary.sets.count.end(),
+                                     [&](std::uint64_t count) { return count >= summary.min_count; }),
                "a count is below the threshold");
   });
   if (summary.kind == Summary::Kind::rounded) {

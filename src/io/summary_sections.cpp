@@ -151,4 +151,29 @@ ItemsetTree read_itemsets(BinaryReader& in, std::size_t items, std::uint64_t row
   return tree;
 }
 
+void write_tolerances(BinaryWriter& out, const Summary& summary) {
+  for (const std::uint8_t grade : summary.grades) out.number(grade);
+  out.number(summary.tolerances.size());
+  for (const auto& [sets, tolerance] : summary.tolerances) {
+    out.number(sets.first);
+    out.number(sets.second);
+    out.number(tolerance.below);
+    out.number(tolerance.above);
+  }
+}
+
+void read_tolerances(BinaryReader& in, std::uint64_t rows, Summary& summary) {
+  summary.grades.resize(summary.vocabulary.items.size());
+  for (std::uint8_t& grade : summary.grades)
+    grade = static_cast<std::uint8_t>(in.number_below(UINT8_MAX + 1, "a grade is out of range"));
+  for (std::size_t left = in.length(); left > 0; --left) {
+    const std::size_t size = in.number();
+    const std::size_t grade = in.number();
+    const Summary::Tolerance tolerance{in.number_below(rows + 1, "a tolerance is above the total"),
+                                       in.number_below(rows + 1, "a tolerance is above the total")};
+    in.require(size >= 2 && summary.tolerances.emplace(std::pair(size, grade), tolerance).second,
+               "a tolerance is listed twice, or for single items");
+  }
+}
+
 }  // namespace fb

@@ -13,4 +13,8 @@ void write_itemsets(BinaryWriter& out, const ItemsetTree& tree);
 // Of the items 0 up to `items`, all of which it must hold.
 ItemsetTree read_itemsets(BinaryReader& in, std::size_t items, std::uint64_t rows);
 
+// With the grades. Reading needs the summary's vocabulary.
+void write_tolerances(BinaryWriter& out, const Summary& summary);
+void read_tolerances(BinaryReader& in, std::uint64_t rows, Summary& summary);
+
 }  // namespace fb

@@ -14,6 +14,11 @@ MiningSource::MiningSource(const Dataset& data, const Run& run)
 
 MiningSource::MiningSource(const Summary& summary)
     : summary_(&summary), item_counts_(summary.vocabulary.items.size()) {
+  if (summary.kind == Summary::Kind::budget) {
+    fail(
+        "a budget summary need not hold every frequent itemset, so a list from it could be short; mine the "
+        "data or a summary made with --min-support, or ask `bound` about the itemsets that you want");
+  }
   if (summary.kind != Summary::Kind::non_derivable) {
     fail(
         "the counts of these itemsets are not exact, so they can be bounded but not mined; "

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <vector>
@@ -41,12 +42,20 @@ struct ItemsetTree {
   }
 };
 
-// What stands in for the data. A set whose proper subsets are all frequent, and that is neither stored nor
-// derivable, has a count below min_count. So has any item that the vocabulary leaves out.
+// What stands in for the data. Any item that the vocabulary leaves out has a count below min_count. Except in
+// a budget summary, so has a set whose proper subsets are all frequent, and that is neither stored nor
+// derivable.
 struct Summary {
   enum class Kind : std::uint8_t {
     non_derivable,  // the frequent sets whose counts do not follow from their subsets'
     rounded,        // every frequent set of another miner's listing, each with a range of counts
+    budget,         // the sets that narrow intervals most, whatever their counts
+  };
+
+  // How far a count may lie from the expected_count() of deduce/left_out.h.
+  struct Tolerance {
+    std::uint64_t below = 0;
+    std::uint64_t above = 0;
   };
 
   Kind kind = Kind::non_derivable;
@@ -55,6 +64,11 @@ struct Summary {
   ItemsetTree sets;
   // Only for Kind::rounded, by node: the true count lies between sets.count and this.
   std::vector<std::uint64_t> count_upper;
+  // Only for Kind::budget, by item: higher for one that is asked about less. A set's grade is its items' sum.
+  std::vector<std::uint8_t> grades;
+  // Only for Kind::budget, by size and grade. Holds for each set of two or more items of different attributes
+  // that is not stored although all its proper subsets are. Nothing is promised where there is no entry.
+  std::map<std::pair<std::size_t, std::size_t>, Tolerance> tolerances;
   // At least 1.
   std::uint64_t min_count = 1;
 

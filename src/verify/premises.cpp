@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <optional>
+#include <set>
 
 namespace fb {
 namespace {
@@ -68,6 +69,41 @@ std::optional<std::vector<Literal>> literals_of(const Formula& formula) {
   return literals;
 }
 
+// What a budget summary promises of a set that it leaves out, which the rules put between `least` and `most`.
+// `table` has the set's cells for a count of 0.
+Range tolerated(const Summary& summary, const std::vector<std::pair<Item, bool>>& literals,
+                const std::vector<Integer>& table, const Integer& least, const Integer& most) {
+  std::set<std::uint32_t> attributes;
+  std::size_t grade = 0;
+  for (const auto& [item, present] : literals) {
+    attributes.insert(summary.vocabulary.items[item].attribute);
+    grade += summary.grades[item];
+  }
+  const auto tolerance = summary.tolerances.find({literals.size(), grade});
+  if (attributes.size() < literals.size() || tolerance == summary.tolerances.end()) return {least, most};
+  // The expected count is the first at which the even cells' product reaches the odd cells'.
+  Integer expected = least;
+  for (Integer last = most; expected < last;) {
+    const Integer middle = (Rational(expected + last) / 2).floor();
+    Integer even = 1;
+    Integer odd = 1;
+    for (std::size_t cell = 0; cell < table.size(); ++cell) {
+      if (std::popcount((table.size() - 1) ^ cell) % 2 == 0) {
+        even *= table[cell] + middle;
+      } else {
+        odd *= table[cell] - middle;
+      }
+    }
+    if (even >= odd) {
+      last = middle;
+    } else {
+      expected = middle + 1;
+    }
+  }
+  const auto [below, above] = tolerance->second;
+  return {std::max<Integer>(least, expected - below), std::min<Integer>(most, expected + above)};
+}
+
 // One cell of the table of an itemset whose proper subsets the summary stores.
 std::optional<Range> cell_range(const Summary& summary, std::vector<std::pair<Item, bool>> literals) {
   constexpr std::size_t kLargestSet = 24;
@@ -108,6 +144,8 @@ std::optional<Range> cell_range(const Summary& summary, std::vector<std::pair<It
     if (even(cell)) least = std::max(least, -table[cell]);
     if (!even(cell)) most = std::min(most, table[cell]);
   }
+  if (!node && summary.kind == Summary::Kind::budget && literals.size() > 1)
+    count = tolerated(summary, literals, table, least, most);
   if (!node && least == most) count = {least, most};
   const Rational lower = count.lower.value_or(0);
   const Rational upper = count.upper.value_or(0);

@@ -1,0 +1,277 @@
+// An answer to Problem 1 of Bykowski, Seppänen and Hollmén: what to store in a given space. No set is worth
+// more than its subsets, so the best N are closed under subsets, and a level-wise search finds them. It runs
+// twice. The first search finds the cutoff, which rises as better sets turn up. The second keeps the sets
+// above it and measures the tolerances on those that it turns down, so these hold however worth is judged.
+#include "mine/budget/within_budget.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <utility>
+
+#include "deduce/left_out.h"
+#include "mine/budget/cutoff.h"
+#include "mine/levels/levelwise.h"
+#include "mine/levels/row_counter.h"
+#include "mine/summarize.h"
+#include "mine/too_many.h"
+
+namespace fb {
+namespace {
+
+using Tolerances = decltype(Summary::tolerances);
+// By grade, the items that are above the cutoff, commonest first.
+using Entrants = std::array<std::vector<Rank>, Worth::kWorstGrade + 1>;
+
+void widen(Summary::Tolerance& tolerance, Summary::Tolerance least) {
+  tolerance = {std::max(tolerance.below, least.below), std::max(tolerance.above, least.above)};
+}
+
+// What the threads of both searches share.
+struct Contest {
+  const Vocabulary& vocabulary;
+  const Ranking& ranking;
+  Worth worth;
+  Cutoff cutoff;
+
+  [[nodiscard]] bool exclusive(Rank a, Rank b) const {
+    return vocabulary.items[ranking.items[a]].attribute == vocabulary.items[ranking.items[b]].attribute;
+  }
+};
+
+// Adds the pairs that no row has, since a count of 0 can be worth storing. Sparse data has too many to list,
+// but their worth and expected count fall with the commoner item's count. So in each grade the list ends with
+// the first that is out of reach, which stands for the rest in the tolerance.
+class CounterWithEmptyPairs final : public Counter {
+ public:
+  CounterWithEmptyPairs(std::unique_ptr<Counter> rows, const Contest& contest, const Entrants& entrants)
+      : rows_(std::move(rows)), contest_(contest), entrants_(entrants) {}
+
+  void count_pairs(Rank first, std::vector<Rank>& partners, std::vector<std::uint64_t>& counts) override {
+    met_.clear();
+    met_counts_.clear();
+    rows_->count_pairs(first, met_, met_counts_);
+    unmet_.clear();
+    for (std::size_t grade = 0; grade < entrants_.size(); ++grade) list_unmet(first, grade);
+    std::ranges::sort(unmet_);
+    std::size_t next = 0;
+    const auto take_met_below = [&](Rank end) {
+      for (; next < met_.size() && met_[next] < end; ++next) {
+        partners.push_back(met_[next]);
+        counts.push_back(met_counts_[next]);
+      }
+    };
+    for (const Rank partner : unmet_) {
+      take_met_below(partner);
+      partners.push_back(partner);
+      counts.push_back(0);
+    }
+    take_met_below(kNoRank);
+  }
+
+  void count(std::span<const Rank> prefix, std::span<const Rank> partners, std::span<const Rank> candidates,
+             std::uint64_t* counts) override {
+    rows_->count(prefix, partners, candidates, counts);
+  }
+
+ private:
+  void list_unmet(Rank first, std::size_t grade) {
+    const Ranking& ranking = contest_.ranking;
+    const auto own = static_cast<double>(ranking.counts[first]);
+    for (const Rank partner : entrants_[grade]) {
+      if (partner <= first) return;
+      if (contest_.exclusive(first, partner) || std::ranges::binary_search(met_, partner)) continue;
+      unmet_.push_back(partner);
+      const double expected =
+          own * static_cast<double>(ranking.counts[partner]) / static_cast<double>(ranking.rows) + 1;
+      const double worth = contest_.worth.of_any_pair(first, grade, {own, expected, expected});
+      if (key_of_worth(worth) <= contest_.cutoff.key()) return;
+    }
+  }
+
+  std::unique_ptr<Counter> rows_;
+  const Contest& contest_;
+  const Entrants& entrants_;
+  std::vector<Rank> unmet_;
+  std::vector<Rank> met_;
+  std::vector<std::uint64_t> met_counts_;
+};
+
+// Takes a little off a key, by an amount that depends only on the set. Sets of equal worth would otherwise
+// all fall together, and leave the budget unspent.
+WorthKey untied(WorthKey key, std::span<const Rank> set) {
+  constexpr std::uint64_t kGoldenRatio = 0x9E3779B97F4A7C15;
+  constexpr int kBits = 14;
+  std::uint64_t hash = 0;
+  for (const Rank rank : set) hash = (std::rotl(hash, 23) + rank + 1) * kGoldenRatio;
+  const auto cut = static_cast<WorthKey>(hash >> (64 - kBits));
+  return key > cut ? key - cut : 0;
+}
+
+WorthKey item_key(const Contest& contest, Rank rank) {
+  return untied(key_of_worth(contest.worth.of_item(rank)), {&rank, 1});
+}
+
+// A kept set's mark is its key.
+class WorthSieve final : public Sieve {
+ public:
+  WorthSieve(Contest& contest, Tolerances& tolerances) : contest_(contest), tolerances_(tolerances) {}
+
+  void sift(const Lattice& lattice, Counter& counter, Brood& brood) override {
+    const WorthKey cutoff = contest_.cutoff.key();
+    if (!brood.prefix.empty()) drop_outbid(lattice, brood, cutoff);
+    if (brood.last_ranks.empty()) return;
+    if (!brood.counted()) counter.count(brood.prefix, brood.partners, brood.last_ranks, brood.counts.data());
+    set_ = brood.prefix;
+    set_.push_back(0);
+    if (cells_.size() != std::size_t{1} << set_.size()) {
+      rules_ = RuleSet(set_.size(), kAllRules);
+      nodes_.resize(rules_.subsets().size());
+      cells_.resize(rules_.subsets().size());
+    }
+    keys_.clear();
+    keep_if(brood, [&](std::size_t i) { return judge(lattice, brood, i, cutoff); });
+    // The items were offered before the search began.
+    if (!contest_.cutoff.settled() && set_.size() > 1) contest_.cutoff.offer(keys_);
+  }
+
+ private:
+  template <class Keep>
+  static void keep_if(Brood& brood, Keep keep) {
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < brood.last_ranks.size(); ++i) {
+      if (!keep(i)) continue;
+      brood.last_ranks[kept] = brood.last_ranks[i];
+      brood.counts[kept] = brood.counts[i];
+      brood.marks[kept] = brood.marks[i];
+      brood.subsets[kept++] = brood.subsets[i];
+    }
+    brood.last_ranks.resize(kept);
+  }
+
+  // Marks each candidate with the least key of its subsets, and drops it if that has fallen behind.
+  static void drop_outbid(const Lattice& lattice, Brood& brood, WorthKey cutoff) {
+    keep_if(brood, [&](std::size_t i) {
+      brood.marks[i] = Brood::kLast;
+      for (const Node subset : std::span(brood.subsets[i], brood.set_size()))
+        brood.marks[i] = std::min(brood.marks[i], lattice.mark(subset));
+      return brood.marks[i] > cutoff;
+    });
+  }
+
+  bool judge(const Lattice& lattice, Brood& brood, std::size_t i, WorthKey cutoff) {
+    set_.back() = brood.last_ranks[i];
+    if (set_.size() == 2 && contest_.exclusive(set_[0], set_[1])) return false;
+    lattice.gather(rules_, brood.subsets[i], set_.size(), nodes_.data(), cells_.data());
+    const CountRange range = rules_.range(cells_);
+    if (range.pinned()) return false;
+    const auto count = static_cast<std::int64_t>(brood.counts[i]);
+    const WorthKey key =
+        set_.size() == 1 ? item_key(contest_, set_[0]) : set_key(range, count, brood.marks[i], cutoff);
+    if (key <= cutoff) return false;
+    keys_.push_back(key);
+    // A count at an end of its range leaves a cell empty, and that makes every superset derivable.
+    brood.marks[i] = count == range.lower || count == range.upper ? Brood::kLast : key;
+    return true;
+  }
+
+  // Any key that is not above the cutoff may come out as 0.
+  WorthKey set_key(CountRange range, std::int64_t count, WorthKey ceiling, WorthKey cutoff) {
+    const auto key_with = [&](std::int64_t expected, std::int64_t surprise) {
+      const Prospect prospect{static_cast<double>(range.upper - range.lower), static_cast<double>(expected),
+                              static_cast<double>(surprise)};
+      return untied(std::min(ceiling, key_of_worth(contest_.worth.of_set(set_, prospect))), set_);
+    };
+    const bool settled = contest_.cutoff.settled();
+    if (!settled && key_with(range.upper, std::max(count - range.lower, range.upper - count)) <= cutoff)
+      return 0;
+    const std::int64_t expected = expected_count(cells_, range);
+    const WorthKey key = key_with(expected, std::abs(count - expected));
+    if (settled && key <= cutoff) {
+      widen(tolerances_[{set_.size(), contest_.worth.grade(set_)}],
+            {static_cast<std::uint64_t>(std::max<std::int64_t>(expected - count, 0)),
+             static_cast<std::uint64_t>(std::max<std::int64_t>(count - expected, 0))});
+    }
+    return key;
+  }
+
+  Contest& contest_;
+  Tolerances& tolerances_;
+  std::vector<Rank> set_;
+  RuleSet rules_{1, kAllRules};
+  std::vector<Node> nodes_;
+  std::vector<std::int64_t> cells_;
+  std::vector<WorthKey> keys_;
+};
+
+// The sets above the cutoff, as ranks, and with a settled cutoff their tolerances.
+std::pair<ItemsetTree, Tolerances> search(Contest& contest, const CounterMaker& count_rows, const Run& run) {
+  // An item in every row makes no pair that is not derivable.
+  Entrants entrants;
+  for (Rank rank = contest.ranking.size(); rank-- > 0;) {
+    if (item_key(contest, rank) > contest.cutoff.key() && contest.ranking.counts[rank] < contest.ranking.rows)
+      entrants[contest.worth.grade(rank)].push_back(rank);
+  }
+  std::vector<Tolerances> by_thread(run.threads());
+  std::vector<std::unique_ptr<Sieve>> sieves;
+  sieves.reserve(by_thread.size());
+  for (Tolerances& own : by_thread) sieves.push_back(std::make_unique<WorthSieve>(contest, own));
+  Ranking any_count = contest.ranking;
+  any_count.min_count = 0;
+  const CounterMaker make_counter = [&] {
+    return std::make_unique<CounterWithEmptyPairs>(count_rows(), contest, entrants);
+  };
+  ItemsetTree tree = search_levels(any_count, make_counter, sieves, {}, run).take_tree();
+  Tolerances tolerances;
+  for (const Tolerances& own : by_thread) {
+    for (const auto& [sets, tolerance] : own) widen(tolerances[sets], tolerance);
+  }
+  return {std::move(tree), std::move(tolerances)};
+}
+
+// Names the items that have a set of their own, numbers them in order, and bounds the rest.
+void name_stored_items(Summary& summary, const Contest& contest) {
+  const Ranking& ranking = contest.ranking;
+  ItemsetTree& tree = summary.sets;
+  Ranking stored;
+  std::vector<Item> numbers(ranking.size());
+  for (Rank rank = 0; rank < ranking.size(); ++rank) {
+    numbers[rank] = stored.size();
+    if (tree.child(ItemsetTree::kRoot, rank)) {
+      stored.items.push_back(ranking.items[rank]);
+      summary.grades.push_back(contest.worth.grade(rank));
+    } else {
+      summary.min_count = ranking.counts[rank] + 1;
+    }
+  }
+  for (Item& item : std::span(tree.last_item).subspan(1)) item = numbers[item];
+  summary.vocabulary = frequent_vocabulary(contest.vocabulary, stored);
+}
+
+}  // namespace
+
+Summary summarize_within_budget(const Dataset& data, const BudgetRequest& request, const Run& run) {
+  Ranking ranking = rank_items(data.vocabulary, count_items(data, run), data.rows(), request.min_item_count);
+  // The counters are to report every pair that occurs.
+  ranking.min_count = 1;
+  const CounterMaker count_rows = row_counters(data, ranking, run);
+  Contest contest{data.vocabulary, ranking, Worth(ranking, request.workload), Cutoff(request.itemsets)};
+  std::vector<WorthKey> item_keys(ranking.size());
+  for (Rank rank = 0; rank < ranking.size(); ++rank) item_keys[rank] = item_key(contest, rank);
+  contest.cutoff.offer(item_keys);
+
+  Summary summary;
+  summary.kind = Summary::Kind::budget;
+  summary.min_count = request.min_item_count;
+  try {
+    search(contest, count_rows, run);
+    contest.cutoff.settle();
+    std::tie(summary.sets, summary.tolerances) = search(contest, count_rows, run);
+  } catch (const TooManyResults& error) {
+    fail<StoppedError>("{} while choosing among them; lower the budget", error.what());
+  }
+  name_stored_items(summary, contest);
+  return summary;
+}
+
+}  // namespace fb
