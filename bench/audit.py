@@ -65,7 +65,7 @@ def hide_at_random(share: float) -> Callable[[dict[Cell, int], random.Random], s
 
 
 def hide_in_boxes(share: float) -> Callable[[dict[Cell, int], random.Random], set[Cell]]:
-    """The corners of random 2 x 2 x 2 boxes, as secondary suppression does, so that no total gives one away."""
+    """The corners of random 2 x 2 x 2 boxes, as in secondary suppression: no total gives one away."""
 
     def hide(truth: dict[Cell, int], rng: random.Random) -> set[Cell]:
         axes = [sorted(set(values)) for values in zip(*truth, strict=True)]
@@ -108,7 +108,7 @@ def table_case(
 def highs_bounds(case: Case, timeout: float) -> tuple[float, Bounds, int]:
     """The seconds taken, the bounds that it finished, and how many cells there were to bound.
 
-    HiGHS gets the best plain model: only the cells that are not printed, and one thread. Building it is not timed.
+    HiGHS gets only the cells that are not printed, and one thread. Building its model is not timed.
     """
     import highspy
 

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include "base/sort_distinct.h"
+
 namespace fb {
 namespace {
 
@@ -30,8 +32,7 @@ std::optional<Side> united(std::span<const Box> operands) {
     if (operand.size() != 1 || operand[0].attribute != side.attribute) return std::nullopt;
     std::ranges::copy(operand[0].values, std::back_inserter(side.values));
   }
-  std::ranges::sort(side.values);
-  side.values.erase(std::unique(side.values.begin(), side.values.end()), side.values.end());
+  sort_distinct(side.values);
   return side;
 }
 

@@ -3,15 +3,9 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/sort_distinct.h"
+
 namespace fb {
-namespace {
-
-void sort_distinct(Variables& variables) {
-  std::ranges::sort(variables);
-  variables.erase(std::unique(variables.begin(), variables.end()), variables.end());
-}
-
-}  // namespace
 
 Unions::Unions(std::size_t variables) : leaders_(variables), sizes_(variables, 1) {
   std::iota(leaders_.begin(), leaders_.end(), 0U);

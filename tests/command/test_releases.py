@@ -203,8 +203,9 @@ def test_rows_that_a_long_table_leaves_out(freqbound, release):
 
 def test_a_sheet_of_a_workbook(freqbound, tmp_path):
     rows = f"""<row r="1">{text("A1", "A title")}</row><row r="3">{text("A3", "Area")}{text("B3", "n")}</row>
-    <row r="4">{text("A4", "Elm")}<c r="B4"><v>20</v></c></row><row r="5">{text("A5", "  East")}{text("B5", "[c]")}</row>
-    <row r="6">{text("A6", "  West")}<c r="B6"><v>17</v></c></row>"""
+    <row r="4">{text("A4", "Elm")}<c r="B4"><v>20</v></c></row>
+    <row r="5">{text("A5", "East")}{text("B5", "[c]")}</row>
+    <row r="6">{text("A6", "West")}<c r="B6"><v>17</v></c></row>"""
     write_workbook(tmp_path / "book.xlsx", Notes="", T1=rows)
     keys = '[[table]]\nfile = "book.xlsx"\nsheet = "T1"\nrows = ["area"]\n'
     (tmp_path / "r.toml").write_text(keys)

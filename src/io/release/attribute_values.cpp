@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "base/sort_distinct.h"
 #include "io/escape.h"
 #include "io/release/bands.h"
 
@@ -16,11 +17,6 @@ using Set = AttributeValues::Set;
 
 constexpr std::size_t kDeepestNesting = 50;
 constexpr std::size_t kMostBands = 5000;
-
-void sort_distinct(Set& set) {
-  std::ranges::sort(set);
-  set.erase(std::unique(set.begin(), set.end()), set.end());
-}
 
 class Reconciler {
  public:

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "io/release/sheet.h"
+#include "io/release/table_header.h"
 
 namespace fb {
 
@@ -31,15 +31,6 @@ struct TableLayout {
   std::vector<std::string> notes;
 };
 
-// The first and last row of the header, below any titles.
-struct HeaderRows {
-  std::size_t first;
-  std::size_t last;
-  // Past any empty columns and row numbers.
-  std::size_t first_column;
-};
-
-HeaderRows find_header(const Sheet& sheet, const TableSpec& spec);
 TableLayout find_layout(const Sheet& sheet, const TableSpec& spec, const Run& run);
 
 }  // namespace fb
