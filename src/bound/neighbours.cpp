@@ -1,6 +1,6 @@
 // Dropping the attributes that a query does not mention is sound but not tight (Tatti, "Safe projections of
 // binary data sets", 2006). Correlation is a poor guide to which ones help, so it only orders the
-// candidates: each is tried on the linear program, alone first and then on top of those already taken.
+// candidates: they are tried on the linear program, and the best is taken, round after round.
 #include "bound/neighbours.h"
 
 #include <algorithm>
@@ -12,11 +12,11 @@
 namespace fb {
 namespace {
 
-constexpr std::int64_t kWork = 8 * Budget::kMillisecond;
+constexpr std::int64_t kWork = 24 * Budget::kMillisecond;
 constexpr double kMostCells = 1024;
 constexpr std::size_t kMostFacts = 400;
 // With fewer trials than this in the budget, what they find does not repay them.
-constexpr std::int64_t kFewestTrials = 60;
+constexpr std::int64_t kFewestTrials = 150;
 
 std::optional<Rational> width_within(const Scoper& scoper, const Attributes& attributes,
                                      const Quantity& query, Budget& budget) {
@@ -84,22 +84,23 @@ Attributes Neighbours::widen(Attributes attributes, const Quantity& query, const
   std::optional<Rational> width = width_within(scoper_, attributes, query, budget);
   if (!width || (kWork - budget.left()) * kFewestTrials > kWork) return attributes;
 
-  std::vector<std::pair<Rational, std::uint32_t>> alone;
-  Budget first_round(budget, kWork / 2);
-  for (const std::uint32_t candidate : candidates(attributes)) {
-    if (first_round.spent() || width->sign() <= 0) break;
-    const auto narrowed = width_within(scoper_, united(attributes, {candidate}), query, first_round);
-    if (narrowed) alone.emplace_back(*narrowed, candidate);
-  }
-  std::ranges::stable_sort(alone, {}, [](const auto& trial) -> const Rational& { return trial.first; });
-  if (alone.empty() || alone[0].first >= *width) return attributes;
-  for (const auto& [unused, candidate] : alone) {
-    if (budget.spent() || width->sign() <= 0) break;
-    Attributes wider = united(attributes, {candidate});
-    std::optional<Rational> narrowed = width_within(scoper_, wider, query, budget);
-    if (!narrowed || *narrowed >= *width) continue;
-    width = std::move(narrowed);
-    attributes = std::move(wider);
+  // Each round tries as many candidates as its share of the work allows, those that did best before first.
+  constexpr double kShareOfRound = 0.3;
+  Attributes waiting = candidates(attributes);
+  for (bool fruitless = false; !waiting.empty() && width->sign() > 0 && !budget.spent();) {
+    std::vector<std::pair<Rational, std::uint32_t>> tried;
+    for (Budget round = budget.share(kShareOfRound); tried.size() < waiting.size() && !round.spent();) {
+      const std::uint32_t candidate = waiting[tried.size()];
+      tried.emplace_back(width_within(scoper_, united(attributes, {candidate}), query, round).value_or(*width), candidate);
+    }
+    std::ranges::stable_sort(tried, {}, [](const auto& trial) -> const Rational& { return trial.first; });
+    std::ranges::transform(tried, waiting.begin(), [](const auto& trial) { return trial.second; });
+    if (tried.empty()) break;
+    // Some neighbours help only together, so one that does nothing alone is taken once.
+    if (tried[0].first >= *width && (std::exchange(fruitless, true) || 8 * scoper_.cells(united(attributes, {waiting[0]})) > kMostCells)) break;
+    width = std::min(*width, tried[0].first);
+    attributes = united(attributes, {waiting[0]});
+    waiting.erase(waiting.begin());
   }
   return attributes;
 }
