@@ -76,7 +76,7 @@ std::optional<ArgumentStep> find_likely_clash(const Problem& problem, const Circ
     std::erase(open, core.back());
   }
   // As many of the surest as can be afforded make a long one, which may take a real search.
-  constexpr int kManyConflicts = 60'000;
+  constexpr int kManyConflicts = 16'000;
   Chosen surest;
   Rational spent;
   for (const Likely& entry : likely) {

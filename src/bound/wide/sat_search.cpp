@@ -70,6 +70,9 @@ std::unique_ptr<CaDiCaL::Solver> SatSearch::fresh_solver() const {
   // These would take variable numbers for themselves, or answer with a cell that ignores the phases.
   solver->set("factor", 0);
   solver->set("lucky", 0);
+  // Most calls are short, and differ from the last by one assumption.
+  solver->set("preprocesslight", 0);
+  solver->set("ilb", 2);
   solver->resize(clauses_.variables());
   for (const int literal : clauses_.literals()) solver->add(literal);
   return solver;
