@@ -37,6 +37,7 @@ void add_record(const Record& record, const Origin& origin, Facts& facts) {
   const auto query = record.find("query");
   if (query == record.end()) fail("there is no query");
   const std::string& text = query->second;
+  if (equal_ignoring_case(text, "total") && !record.contains("unit")) fail("this may be a spreadsheet's sum; if it is the number of rows, write true");
   Fact fact{
       bind_names(parse_quantity(text), text, [&](const Name& name) { return introduce(facts.schema, name); }),
       {number_in(record, {"lower_exact", "lower", "count_exact", "count"}),
@@ -81,11 +82,16 @@ Record csv_record(const GridRow& header, const GridRow& row) {
   return record;
 }
 
-bool begins_as_csv(std::string_view text) {
-  constexpr std::string_view kFirstColumn = "query";
-  if (text.starts_with('"')) text.remove_prefix(1);
-  return equal_ignoring_case(text.substr(0, kFirstColumn.size()), kFirstColumn) &&
-         text.find_first_not_of('"', kFirstColumn.size()) == text.find_first_of(",;\t");
+// The number of the line that names the columns, below any title. A fact has a colon, and a header none.
+std::optional<std::size_t> header_line(std::string_view text) {
+  constexpr std::size_t kLookedAt = 4096;
+  for (const Line& line : split_lines(text.substr(0, kLookedAt))) {
+    if (trim(line.text).starts_with('#')) continue;
+    const std::string words = folded(line.text);
+    const auto has = [&](std::string_view column) { return words.find(column) != std::string::npos; };
+    if (has("query") && (has("lower") || has("count")) && !has(":")) return line.number;
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -104,9 +110,9 @@ std::optional<Facts> parse_answers(std::string_view text, const std::string& nam
     for (const Line& line : split_lines(text)) {
       if (!trim(line.text).empty()) add(line.number, [&] { return json_record(line.text); });
     }
-  } else if (begins_as_csv(trim(text))) {
+  } else if (const std::optional<std::size_t> header = header_line(text)) {
     Grid grid = read_grid(open_cells(memory_stream(text), name, {}, run));
-    std::erase_if(grid, [](const GridRow& row) { return row.filled() == 0; });
+    std::erase_if(grid, [&](const GridRow& row) { return row.line < *header || row.filled() == 0; });
     for (std::size_t k = 1; k < grid.size(); ++k)
       add(grid[k].line, [&] { return csv_record(grid[0], grid[k]); });
   } else {

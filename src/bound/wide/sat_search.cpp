@@ -41,7 +41,7 @@ std::int64_t work_of(const CaDiCaL::Solver& solver) {
 // In rounds, between which the budget is polled.
 int solve_within(CaDiCaL::Solver& solver, std::span<const int> assumed, std::int64_t conflicts,
                  std::size_t size, Budget& budget) {
-  constexpr std::int64_t kConflictsPerRound = 4000;
+  constexpr std::int64_t kConflictsPerRound = 1000;
   int result = 0;
   for (; result == 0 && conflicts > 0 && !budget.spent(); conflicts -= kConflictsPerRound) {
     const std::int64_t before = work_of(solver);
