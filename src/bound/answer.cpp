@@ -1,6 +1,7 @@
 #include "bound/answer.h"
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <cmath>
 #include <utility>
@@ -20,6 +21,7 @@ using freqbound::Scope;
 
 // A scope of a summary up to this size is always taken whole.
 constexpr double kSmallScopeCells = 4096;
+constexpr std::size_t kFewSummaryFacts = 600;
 constexpr std::size_t kMostSummaryFacts = 3000;
 // A summary is asked in batches, and its answers are mostly only sound anyway, so they get little work.
 constexpr std::int64_t kWholeRowWorkInScope = 2 * Budget::kMillisecond;
@@ -72,33 +74,41 @@ class Answerer {
     const bool beyond = options_.scope != Scope::query;
     const bool small = beyond && scoper_.cells(everything) <= kSmallScopeCells;
     Answer best;
-    const auto attempt = [&](const Attributes& attributes, bool only_named, std::size_t most_facts,
-                             std::int64_t work) {
-      const std::optional<ScopedFacts> facts = scoper_.gather(attributes, &query, only_named, most_facts);
-      if (!facts) return;
-      const std::int64_t whole_row_work = source_.summaries().empty() || options_.scope == Scope::all
-                                              ? work / 12
-                                          : facts->complete ? kWholeRowWorkOnSummary
-                                                            : kWholeRowWorkInScope;
-      const Quantity* asked = &query;
-      Answer next = std::move(solve(*facts, {&asked, 1}, work, whole_row_work)[0]);
-      keep_better(best, std::move(next));
+    // False if there are no facts to try, because there would be too many.
+    const auto attempt = [&](const std::optional<ScopedFacts>& facts, std::int64_t work) {
+      if (!facts) return false;
+      const bool patient = source_.summaries().empty() || options_.scope == Scope::all;
+      const std::int64_t on_summary = facts->complete ? kWholeRowWorkOnSummary : kWholeRowWorkInScope;
+      keep_better(best,
+                  std::move(solve(*facts, std::array{&query}, work, patient ? work / 12 : on_summary)[0]));
+      return true;
+    };
+    const auto widen_to = [&](const Attributes& attributes, bool only_named, std::int64_t work) {
+      return settled(best) ||
+             attempt(scoper_.gather(attributes, &query, only_named, kMostSummaryFacts), work);
     };
 
     const bool many_values =
+        !source_.summaries().empty() &&
         scoper_.cells(own) > std::max(kSmallScopeCells, std::ldexp(1.0, static_cast<int>(own.size())));
     const Attributes first = small ? everything : beyond ? neighbours_.widen(own, query, run_) : own;
-    attempt(first, many_values && !source_.summaries().empty(), kMostSummaryFacts, work_);
-    // Too many facts even so: what holds of any data with this many rows.
-    if (best.lower.reason == Reason::limit && !best.lower.bound) attempt({}, true, SIZE_MAX, work_);
-    if (many_values && !source_.summaries().empty() && !settled(best))
-      attempt(first, false, kMostSummaryFacts, kWorkOnOptionalScope);
-    if (const Attributes with_stated = united(first, scoper_.stated());
-        beyond && with_stated != first && !settled(best)) {
-      attempt(with_stated, scoper_.cells(with_stated) > kSmallScopeCells, kMostSummaryFacts, work_ / 20);
+    if (!attempt(scoper_.gather(first, &query, many_values, small ? kMostSummaryFacts : kFewSummaryFacts),
+                 work_)) {
+      attempt(scoper_.gather_largest(first, query, kFewSummaryFacts / 3), work_ / 10);
+      widen_to(first, many_values, options_.scope == Scope::automatic ? work_ / 30 : work_);
     }
-    if (options_.scope == Scope::all && !small && !settled(best))
-      attempt(everything, false, kMostSummaryFacts, work_ / 4);
+    if (many_values) widen_to(first, false, kWorkOnOptionalScope);
+    if (const Attributes with_stated = united(first, scoper_.stated()); beyond && with_stated != first) {
+      widen_to(with_stated, scoper_.cells(with_stated) > kSmallScopeCells, work_ / 20);
+    }
+    if (options_.scope != Scope::all || small || widen_to(everything, false, work_ / 4)) return best;
+    // All of it is too much, so take as many of the nearest attributes as will fit.
+    for (Attributes nearest = neighbours_.candidates(own); !nearest.empty();
+         nearest.resize(nearest.size() * 3 / 4)) {
+      Attributes taken = nearest;
+      std::ranges::sort(taken);
+      if (attempt(scoper_.gather(united(first, taken), &query, false, kFewSummaryFacts), work_ / 10)) break;
+    }
     return best;
   }
 

@@ -16,6 +16,9 @@ class Neighbours {
   // `attributes` and the neighbours that help, found within a fixed amount of work.
   [[nodiscard]] Attributes widen(Attributes attributes, const Quantity& query, const Run& run) const;
 
+  // Those that share a stored pair with one of `attributes`, the most strongly tied first.
+  [[nodiscard]] Attributes candidates(const Attributes& attributes) const;
+
  private:
   struct Tie {
     std::uint32_t attribute;
@@ -23,8 +26,6 @@ class Neighbours {
   };
 
   void find_ties() const;
-  // The most strongly tied first.
-  [[nodiscard]] Attributes candidates(const Attributes& attributes) const;
 
   const Scoper& scoper_;
   mutable std::once_flag found_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 #include <iterator>
 
 namespace fb {
@@ -59,6 +60,27 @@ double Scoper::cells(const Attributes& attributes) const {
 
 std::optional<ScopedFacts> Scoper::gather(const Attributes& attributes, const Quantity* query,
                                           bool only_named, std::size_t most) const {
+  ScopedFacts scoped;
+  return collect(attributes, query, only_named, most, scoped) ? std::optional(std::move(scoped))
+                                                              : std::nullopt;
+}
+
+ScopedFacts Scoper::gather_largest(const Attributes& attributes, const Quantity& query,
+                                   std::size_t most) const {
+  constexpr std::size_t kMostConsidered = 200'000;
+  ScopedFacts scoped;
+  collect(attributes, &query, true, kMostConsidered, scoped);
+  scoped.complete = false;
+  const auto others = std::ranges::stable_partition(scoped.list, [](const Fact* fact) {
+    return fact->origin.file || fact->quantity.terms[0].formula.nodes().size() == 1 || fact->range.upper == 0;
+  });
+  std::ranges::stable_sort(others, std::greater{}, [](const Fact* fact) { return fact->range.lower; });
+  scoped.list.resize(scoped.list.size() - others.size() + std::min(others.size(), most));
+  return scoped;
+}
+
+bool Scoper::collect(const Attributes& attributes, const Quantity* query, bool only_named, std::size_t most,
+                     ScopedFacts& scoped) const {
   const bool categorical = std::ranges::any_of(
       attributes, [&](std::uint32_t number) { return source_.schema()[number].categorical(); });
   SummaryScope scope{attributes, {}, only_named, use_threshold_};
@@ -72,15 +94,16 @@ std::optional<ScopedFacts> Scoper::gather(const Attributes& attributes, const Qu
   }
   sort_distinct(scope.named);
 
-  ScopedFacts scoped{.complete = !(categorical && only_named) && attributes.size() >= all_.size() &&
-                                 std::ranges::includes(attributes, all_)};
+  scoped.complete = !(categorical && only_named) && attributes.size() >= all_.size() &&
+                    std::ranges::includes(attributes, all_);
+  bool finished = true;
   scoped.derived.reserve(source_.summaries().empty() ? 0 : 128);
   for (const SummaryPart& part : source_.summaries()) {
-    if (!add_summary_facts(part, source_.schema(), scope, most, scoped.derived)) return std::nullopt;
+    finished = add_summary_facts(part, source_.schema(), scope, most, scoped.derived) && finished;
   }
   scoped.list = list_of(scoped.derived);
   scoped.list.insert(scoped.list.end(), stated.begin(), stated.end());
-  return scoped;
+  return finished;
 }
 
 }  // namespace fb

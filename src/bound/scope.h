@@ -43,7 +43,15 @@ class Scoper {
   [[nodiscard]] std::optional<ScopedFacts> gather(const Attributes& attributes, const Quantity* query,
                                                   bool only_named, std::size_t most) const;
 
+  // For a scope with too many facts: those on single items, those that forbid rows, and the `most` largest
+  // others.
+  [[nodiscard]] ScopedFacts gather_largest(const Attributes& attributes, const Quantity& query,
+                                           std::size_t most) const;
+
  private:
+  // False if it stopped at `most`.
+  bool collect(const Attributes& attributes, const Quantity* query, bool only_named, std::size_t most,
+               ScopedFacts& scoped) const;
   const Source& source_;
   bool use_threshold_;
   std::vector<Attributes> by_fact_;

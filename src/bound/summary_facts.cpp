@@ -156,9 +156,9 @@ bool add_summary_facts(const SummaryPart& part, const Schema& schema, const Summ
   }
   std::ranges::sort(items);
   Walk walk(part, scope.use_threshold, facts);
-  if (!walk.run(items, most)) return false;
+  const bool finished = walk.run(items, most);
   for (const Atom atom : rare) walk.add_rare(atom);
-  return true;
+  return finished;
 }
 
 }  // namespace fb

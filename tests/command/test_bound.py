@@ -308,3 +308,10 @@ def test_another_miners_output(freqbound, name, kind):
     answers = freqbound("bound", source[0], *queries, *source[1:], "--format", "jsonl").records
     assert ends(answers) == [(12, 12), (0, 3), (15, 18), (0, 3), (0, 6), (0, 3)]
     assert {answer["status"] for answer in answers} == {"tight"}
+
+
+def test_a_long_query_on_a_summary_uses_its_counts(freqbound, tmp_path):
+    (tmp_path / "b.dat").write_text("".join(f"{k % 120}\n" for k in range(1200)) + "other\n" * 3000)
+    freqbound("summarize", "b.dat", "--min-count", 5, "-o", "b.fqb")
+    answer = freqbound("bound", "b.fqb", " | ".join(map(str, range(120))), "--format", "jsonl").records[0]
+    assert 10 <= answer["lower"] <= answer["upper"] == 1200
