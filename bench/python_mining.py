@@ -1,6 +1,7 @@
 """Time `freqbound.mine` beside mlxtend and pyfim, from the same one-hot DataFrame to the finished result.
 
 Each miner runs in a process of its own. Memory is the peak during the call, above what was held before it.
+freqbound builds its frozensets when they are first used, so it is also timed with all of them built.
 """
 
 import argparse
@@ -13,6 +14,8 @@ import re
 import subprocess
 import sys
 import time
+from collections import defaultdict
+from itertools import product
 from pathlib import Path
 
 import harness
@@ -26,7 +29,7 @@ CASES = [
     ("chess.dat", 2238),
     ("connect.dat", 60802),
 ]
-MODULES = {"freqbound": "freqbound", "mlxtend": "mlxtend", "pyfim": "fim"}
+MODULES = {"freqbound": "freqbound", "every set built": "freqbound", "mlxtend": "mlxtend", "pyfim": "fim"}
 
 
 def status_mb(field: str) -> float:
@@ -48,13 +51,16 @@ def one_hot(path: Path):
 
 def miner_of(name: str, min_count: int):
     """A function from the frame to the result, and one from that to pairs of an itemset and its count."""
-    if name == "freqbound":
+    if MODULES[name] == "freqbound":
         import freqbound as fb
 
-        return (
-            lambda frame: fb.mine(frame, min_count=min_count, quiet=True),
-            lambda result, rows: zip(result["itemsets"], result["count"], strict=True),
-        )
+        def mine(frame):
+            result = fb.mine(frame, min_count=min_count, quiet=True)
+            if name == "every set built":
+                result["itemsets"].to_numpy()
+            return result
+
+        return mine, lambda result, rows: zip(result["itemsets"], result["count"], strict=True)
     if name == "mlxtend":
         from mlxtend.frequent_patterns import fpgrowth
 
@@ -134,10 +140,8 @@ def run(args: argparse.Namespace) -> None:
         print(f"{name} is not installed, so it is not compared")
     if "freqbound" not in present:
         return
-    ratios: dict[str, list[float]] = {"mlxtend": [], "mlxtend's memory": [], "pyfim": []}
-    harness.print_header(
-        "Data, minimum count", "Itemsets", "freqbound", "mlxtend", "pyfim", "pyfim from lists"
-    )
+    ratios: dict[str, list[float]] = defaultdict(list)
+    harness.print_header("Data, minimum count", "Itemsets", *MODULES, "pyfim from lists")
     with harness.scratch_folder() as scratch:
         for file, min_count in CASES:
             label = f"{Path(file).stem}, {min_count}"
@@ -152,17 +156,17 @@ def run(args: argparse.Namespace) -> None:
                 if (result["itemsets"], result["digest"]) != (ours["itemsets"], ours["digest"]):
                     raise harness.WrongAnswerError(f"{label}: we give {ours}, and {name} gives {result}")
                 cells[name] = f"{1000 * result['seconds']:,.1f} ms, {result['mb']:.1f} MB"
-                if name != "freqbound":
-                    ratios[name].append(result["seconds"] / ours["seconds"])
-                    cells[name] += f" ({ratios[name][-1]:.1f}x)"
-            if "mlxtend" in results:
-                ratios["mlxtend's memory"].append(results["mlxtend"]["mb"] / max(ours["mb"], 0.1))
+            for way, peer in product(("freqbound", "every set built"), ("mlxtend", "pyfim")):
+                if way in results and peer in results:
+                    mine, theirs = results[way], results[peer]
+                    ratios[f"{way} against {peer}"].append(theirs["seconds"] / mine["seconds"])
+                    ratios[f"{way} against {peer}'s memory"].append(theirs["mb"] / max(mine["mb"], 0.1))
             if "pyfim" in results:
                 cells["lists"] = f"{1000 * results['pyfim']['mining']:,.1f} ms"
             harness.print_row(label, f"{ours['itemsets']:,}", *cells.values())
     print()
     for name, each in ratios.items():
-        print(f"against {name}: {harness.ratio_summary(each)}")
+        print(f"{name}: {harness.ratio_summary(each)}")
 
 
 if __name__ == "__main__":

@@ -5,7 +5,6 @@
 
 #include <sys/mman.h>
 
-#include <algorithm>
 #include <optional>
 #include <span>
 #include <utility>
@@ -62,14 +61,14 @@ void require(bool done) {
 
 // Both lists rise.
 void change(const nb::set& working, std::span<const std::uint32_t> from, std::span<const std::uint32_t> to,
-            const std::vector<PyObject*>& labels) {
+            const std::vector<nb::object>& labels) {
   auto old_item = from.begin();
   auto new_item = to.begin();
   while (old_item != from.end() || new_item != to.end()) {
     if (new_item == to.end() || (old_item != from.end() && *old_item < *new_item)) {
-      require(PySet_Discard(working.ptr(), labels.at(*old_item++)) >= 0);
+      require(PySet_Discard(working.ptr(), labels.at(*old_item++).ptr()) >= 0);
     } else if (old_item == from.end() || *new_item < *old_item) {
-      require(PySet_Add(working.ptr(), labels.at(*new_item++)) == 0);
+      require(PySet_Add(working.ptr(), labels.at(*new_item++).ptr()) == 0);
     } else {
       ++old_item;
       ++new_item;
@@ -79,16 +78,36 @@ void change(const nb::set& working, std::span<const std::uint32_t> from, std::sp
 
 }  // namespace
 
-nb::object frozensets(const SetList& sets, const nb::list& labels) {
+Frozensets::Frozensets(SetList& sets, const nb::list& labels) : sets_(std::exchange(sets, {})) {
+  for (const nb::handle label : labels) {
+    labels_.push_back(nb::borrow(label));
+    acyclic_ = acyclic_ && (PyUnicode_CheckExact(label.ptr()) || PyLong_CheckExact(label.ptr()));
+  }
+}
+
+std::size_t Frozensets::bytes() const {
+  return std::span(sets_.items).size_bytes() + std::span(sets_.offsets).size_bytes();
+}
+
+std::span<const std::uint32_t> Frozensets::items_at(std::size_t place) const {
+  if (place >= size()) throw nb::index_error("there is no such itemset");
+  return std::span(sets_.items)
+      .subspan(sets_.offsets[place], sets_.offsets[place + 1] - sets_.offsets[place]);
+}
+
+nb::object Frozensets::one(std::size_t place) const {
+  const nb::set working;
+  change(working, {}, items_at(place), labels_);
+  PyObject* const copy = PyFrozenSet_New(working.ptr());
+  require(copy != nullptr);
+  return nb::steal(copy);
+}
+
+nb::object Frozensets::many(const Places& places) const {
   constexpr std::size_t kSetsBetweenSignals = 1 << 16;
-  std::vector<PyObject*> objects;
-  for (const nb::handle label : labels) objects.push_back(label.ptr());
-  // Sets of such labels can be part of no cycle, and making them runs no Python code.
-  const bool acyclic = std::ranges::all_of(
-      objects, [](PyObject* label) { return PyUnicode_CheckExact(label) || PyLong_CheckExact(label); });
   const PausedCollector paused;
   // Filled in place: a second pass over the sets would miss the cache at each.
-  nb::object result = nb::module_::import_("numpy").attr("empty")(sets.size(), "object");
+  nb::object result = nb::module_::import_("numpy").attr("empty")(places.size(), "object");
   Py_buffer view;
   require(PyObject_GetBuffer(result.ptr(), &view, PyBUF_WRITABLE) == 0);
   auto* const slots = static_cast<PyObject**>(view.buf);
@@ -96,18 +115,18 @@ nb::object frozensets(const SetList& sets, const nb::list& labels) {
   std::optional<EagerArenas> eager;
   const nb::set working;
   std::span<const std::uint32_t> previous;
-  for (std::size_t i = 0; i < sets.size(); ++i) {
+  for (std::size_t i = 0; i < places.size(); ++i) {
     if (i % kSetsBetweenSignals == 0) {
       // A signal handler may let another thread in here, which must find the usual allocator.
       eager.reset();
       require(PyErr_CheckSignals() == 0);
-      if (acyclic) eager.emplace();
+      if (acyclic_) eager.emplace();
     }
-    const auto items = std::span(sets.items).subspan(sets.offsets[i], sets.offsets[i + 1] - sets.offsets[i]);
-    change(working, std::exchange(previous, items), items, objects);
+    const auto items = items_at(static_cast<std::size_t>(places(i)));
+    change(working, std::exchange(previous, items), items, labels_);
     PyObject* const copy = PyFrozenSet_New(working.ptr());
     require(copy != nullptr);
-    if (acyclic) PyObject_GC_UnTrack(copy);
+    if (acyclic_) PyObject_GC_UnTrack(copy);
     Py_XDECREF(std::exchange(slots[i], copy));
   }
   return result;

@@ -73,7 +73,13 @@ void bind_results(nb::module_& module) {
   nb::class_<ItemNames>(module, "ItemNames")
       .def_ro("formula", &ItemNames::formula)
       .def_ro("plain", &ItemNames::plain);
-  nb::class_<SetList>(module, "SetList").def("frozensets", frozensets);
+  const nb::class_<SetList> opaque(module, "SetList");
+  nb::class_<Frozensets>(module, "Frozensets")
+      .def(nb::init<SetList&, const nb::list&>())
+      .def("__len__", &Frozensets::size)
+      .def("bytes", &Frozensets::bytes)
+      .def("one", &Frozensets::one)
+      .def("many", &Frozensets::many);
   nb::class_<Itemsets>(module, "Itemsets")
       .def_ro("rows", &Itemsets::rows)
       .def_ro("min_count", &Itemsets::min_count)

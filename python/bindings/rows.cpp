@@ -87,6 +87,11 @@ Rows rows_of_matrix(const BoolMatrix& matrix) {
                     [&](std::size_t row) { found.push_back(static_cast<std::uint16_t>(row)); });
       ends[column] = found.size();
     }
+    // Room that is never written costs no memory, but each step of growing would leave a copy behind.
+    if (first == 0) {
+      const std::size_t likely = found.size() * (height / kBlockRows + 1);
+      rows.items.reserve(std::min(2 * likely, matrix.size() / sizeof(std::int32_t)));
+    }
     append_rows(rows, count, [&](const auto& visit) {
       std::size_t cell = 0;
       for (std::int32_t column = 0; column < width; ++column) {

@@ -2,6 +2,7 @@
 #include <nanobind/nanobind.h>
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "freqbound/data.h"
@@ -18,6 +19,20 @@ Data read_natively(const std::string& path, const ReadOptions& options,
 Data read_with_parquet(const std::string& path, const ReadOptions& options,
                        const Control& control) asm("__wrap_" FREQBOUND_READ_SYMBOL);
 
+namespace {
+
+// The library cannot know which file an Arrow stream comes from.
+Control naming(const std::string& path, Control control) {
+  if (!control.on_note) return control;
+  control.on_note = [path, note = control.on_note](std::string_view line) {
+    constexpr std::string_view kStream = "the data frame";
+    note(line.starts_with(kStream) ? path + std::string(line.substr(kStream.size())) : std::string(line));
+  };
+  return control;
+}
+
+}  // namespace
+
 Data read_with_parquet(const std::string& path, const ReadOptions& options, const Control& control) {
   const nb::gil_scoped_acquire locked;
   nb::object capsule;
@@ -30,8 +45,9 @@ Data read_with_parquet(const std::string& path, const ReadOptions& options, cons
   }
   void* stream = capsule.is_valid() ? PyCapsule_GetPointer(capsule.ptr(), "arrow_array_stream") : nullptr;
   const nb::gil_scoped_release unlocked;
-  return stream != nullptr ? Data::from_arrow(*static_cast<ArrowArrayStream*>(stream), options, control)
-                           : read_natively(path, options, control);
+  return stream != nullptr
+             ? Data::from_arrow(*static_cast<ArrowArrayStream*>(stream), options, naming(path, control))
+             : read_natively(path, options, control);
 }
 
 NB_MODULE(_command, module) {

@@ -10,6 +10,7 @@ import pandas as pd
 
 from . import _core
 from ._inputs import Label
+from ._set_array import SetArray
 
 
 class Answers(pd.DataFrame):
@@ -52,8 +53,8 @@ def frame_of(records: list[dict[str, Any]], columns: Sequence[str], notes: list[
     return frame
 
 
-def _sets(sets: _core.SetList, labels: list[object]) -> pd.Series[Any]:
-    return pd.Series(sets.frozensets(labels), dtype=object, copy=False)
+def _sets(sets: _core.SetList, labels: list[object]) -> SetArray:
+    return SetArray.unbuilt(_core.Frozensets(sets, labels))
 
 
 def _labels(names: _core.ItemNames, label: Label | None) -> list[object]:

@@ -69,8 +69,10 @@ class Reader:
             raise InputError("`names` is for the columns of a NumPy or SciPy matrix")
         if is_path(data):
             path = path_bytes(data)
-            batches = open_parquet(path)
-            return _core.read_file(path, self.options, self._run) if batches is None else self._arrow(batches)
+            if (batches := open_parquet(path)) is None:
+                return _core.read_file(path, self.options, self._run)
+            self._run.streamed_file = path.decode(errors="replace")
+            return self._arrow(batches)
         if _is_a(data, "pandas", "Series"):
             data = data.to_frame("items" if data.name is None else data.name)
         if _is_a(data, "pandas", "DataFrame"):

@@ -10,6 +10,8 @@ from types import FrameType
 from ._errors import FreqboundWarning, InputError, with_keywords
 from ._options import Keywords, converted, whole
 
+_STREAM = "the data frame"
+
 
 def _level_of_caller() -> int:
     level = 1
@@ -26,6 +28,8 @@ class Run:
     def __init__(self, keywords: Keywords) -> None:
         self.threads = min(converted("threads", keywords.take("threads") or 0, whole), 1 << 16)
         self.notes: list[str] = []
+        #: The file that an Arrow stream comes from, which the library cannot know.
+        self.streamed_file: str | None = None
         self._quiet = keywords.take("quiet")
         self._progress = keywords.take("progress")
         self._time_limit: float | None = keywords.take("time_limit")
@@ -51,6 +55,8 @@ class Run:
         return max(0.0, float(round(self._time_limit - (time.monotonic() - self._start), 2)))
 
     def note(self, line: str) -> None:
+        if self.streamed_file is not None and line.startswith(_STREAM):
+            line = self.streamed_file + line.removeprefix(_STREAM)
         self.notes.append(with_keywords(line))
         if not self._quiet and sys.stderr is not None:
             self._draw("")

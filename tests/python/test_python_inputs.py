@@ -1,5 +1,8 @@
 import itertools
+import pickle
 import random
+import subprocess
+import sys
 from collections import Counter
 from fractions import Fraction
 
@@ -193,3 +196,18 @@ def test_a_damaged_parquet_file_is_an_input_error(tmp_path):
     (tmp_path / "bad.parquet").write_bytes(b"PAR1" + bytes(40) + b"PAR1")
     with pytest.raises(fb.InputError, match=r"bad\.parquet"):
         fb.read(tmp_path / "bad.parquet")
+
+
+def test_the_note_on_a_parquet_file_names_it(tmp_path):
+    path = tmp_path / "shop.parquet"
+    pd.DataFrame({"size": ["S", "S", "L"], "colour": ["red", "red", "blue"]}).to_parquet(path)
+    assert fb.mine(path, min_count=2).attrs["notes"][0].startswith(f"{path}: table layout")
+    command = [sys.executable, "-m", "freqbound", "mine", path, "--min-count", "2"]
+    assert (
+        f"{path}: table layout" in subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    )
+
+
+def test_data_refuses_to_be_pickled_and_says_what_to_do():
+    with pytest.raises(TypeError, match="pickle what it was read from, or its summary"):
+        pickle.dumps(fb.read([["a"]]))
