@@ -74,7 +74,9 @@ def plot(levels: dict[Setting, list[dict[str, Any]]], sizes: dict[Setting, list[
     width.set_yscale("symlog", linthresh=0.001)
     width.set(title="Width", xlabel="Itemset size", ylabel="Mean width, % of rows", ylim=(-0.0003, 200))
     size.set(title="Size", yscale="log", ylabel="Itemsets")
-    size.tick_params(axis="x", labelrotation=25)
+    for axes in (pruning, width):
+        axes.locator_params(axis="x", integer=True)
+    size.tick_params(axis="x", labelrotation=60)
     figure.legend(loc="outside lower center", ncols=3)
     figure.savefig(path, dpi=80)
 

@@ -180,7 +180,8 @@ class WorthSieve final : public Sieve {
     const auto key_with = [&](std::int64_t expected, std::int64_t surprise) {
       const Prospect prospect{static_cast<double>(range.upper - range.lower), static_cast<double>(expected),
                               static_cast<double>(surprise)};
-      return untied(std::min(ceiling, key_of_worth(contest_.worth.of_set(set_, prospect))), set_);
+      // It may tie with a subset: keeping that without a surprising superset would spoil a tolerance.
+      return std::min(ceiling, untied(key_of_worth(contest_.worth.of_set(set_, prospect)), set_));
     };
     const bool settled = contest_.cutoff.settled();
     if (!settled && key_with(range.upper, std::max(count - range.lower, range.upper - count)) <= cutoff)

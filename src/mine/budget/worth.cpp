@@ -23,6 +23,26 @@ double discount(std::size_t size, std::size_t grade) {
   return std::ldexp(kQuarterSteps.at(grade % 4), 2 - static_cast<int>(size + grade / 4));
 }
 
+// Each halving of demand is two grades, counted from twice that of the typical item in a query. A few
+// mentions more or less are chance, so every item is given some for free.
+std::vector<std::uint8_t> grades_of(std::span<const double> shares, std::size_t queries) {
+  constexpr double kFreeMentions = 10;
+  double logarithms = 0;
+  double total = 0;
+  for (const double share : shares) {
+    if (share > 0) logarithms += share * std::log(share);
+    total += share;
+  }
+  const double top = 2 * std::exp(logarithms / total);
+  std::vector<std::uint8_t> grades;
+  grades.reserve(shares.size());
+  for (const double share : shares) {
+    const double halvings = std::log2(top / (share + kFreeMentions / static_cast<double>(queries)));
+    grades.push_back(static_cast<std::uint8_t>(std::clamp<double>(2 * halvings, 0, Worth::kWorstGrade)));
+  }
+  return grades;
+}
+
 }  // namespace
 
 Worth::Worth(const Ranking& ranking, const Workload& workload)
@@ -44,12 +64,7 @@ Worth::Worth(const Ranking& ranking, const Workload& workload)
     queries_ = 0;
     return;
   }
-  const double most = std::ranges::max(shares_);
-  for (Rank rank = 0; rank < ranking.size(); ++rank) {
-    // Each halving of demand is two grades. An item that no query has named yet counts as named half a time.
-    const double share = std::max(shares_[rank], 0.5 / static_cast<double>(queries_));
-    grades_[rank] = static_cast<std::uint8_t>(std::min<double>(kWorstGrade, 2 * std::log2(most / share)));
-  }
+  grades_ = grades_of(shares_, queries_);
   askers_.reshape(named, queries_);
   askers_.clear();
   for (std::size_t query = 0; query < queries_; ++query) {
@@ -66,7 +81,8 @@ std::size_t Worth::grade(std::span<const Rank> set) const {
 }
 
 double Worth::of_item(Rank rank) const {
-  return static_cast<double>(ranking_.counts[rank]) * std::max(1.0, kDemandWeight * shares_[rank]);
+  return static_cast<double>(ranking_.counts[rank]) *
+         std::max(discount(2, grades_[rank]), kDemandWeight * shares_[rank]);
 }
 
 double Worth::of_set(std::span<const Rank> set, const Prospect& prospect) const {
