@@ -41,11 +41,14 @@ class Chooser {
     const auto cells = static_cast<std::size_t>(std::min(grid_.size(), 1e18));
     std::unique_ptr<Engine> engine;
     const bool by_interior = interior_beats_listing(problem_, grid_);
-    if (!by_interior && (grid_.size() <= kFewCells || cells <= 30 * rows_))
+    // With many more cells than constraints, repairing rows finds a witness long before branching does.
+    const bool by_repair = problem_.setting().whole_rows && !options_.plain_arguments &&
+                           grid_.size() >= kFewCells && cells > 30 * rows_ && rows_ > 60;
+    if (!by_repair && !by_interior && (grid_.size() <= kFewCells || cells <= 30 * rows_))
       engine = listed(kMostListedEntries, budget);
     if (!engine && grid_.size() > kFewCells)
       engine = tree(std::min({cells / 16, std::max<std::size_t>(3000, 30 * rows_), kMostTreeStates}), budget);
-    if (!engine && by_interior) engine = interior(budget);
+    if (!engine && (by_interior || by_repair)) engine = interior(budget);
     if (!engine && cells <= 30 * rows_) engine = listed(kMostListedEntries, budget);
     if (!engine && (cells <= 100'000 || rows_ < problem_.constraints().size() || rows_ > 1000))
       engine = listed(std::max<std::size_t>(1'000'000, 200 * rows_), budget);

@@ -5,16 +5,9 @@
 #include <functional>
 #include <iterator>
 
+#include "base/sort_distinct.h"
+
 namespace fb {
-namespace {
-
-template <class Value>
-void sort_distinct(std::vector<Value>& values) {
-  std::ranges::sort(values);
-  values.erase(std::unique(values.begin(), values.end()), values.end());
-}
-
-}  // namespace
 
 Attributes attributes_of(const Quantity& quantity) {
   // A long formula names few attributes many times over.

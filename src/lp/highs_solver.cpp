@@ -146,6 +146,11 @@ std::unique_ptr<FloatSolver> make_highs_solver(const ScaledProgram& program) {
 
 std::optional<Fractions> propose_whole_solution(const Program& program,
                                                 const std::optional<Integer>& highest_cost, Budget& budget) {
+  // HiGHS does not poll for a stop in its presolve or its root's cuts, which can take minutes on dense
+  // programs.
+  constexpr std::size_t kMostEntries = 300'000;
+  constexpr std::size_t kMostEntriesToPresolve = 20'000;
+  if (program.entry_rows.size() > kMostEntries || budget.spent()) return std::nullopt;
   const ScaledProgram scaled(program);
   HighsLp lp = highs_form(scaled, scaled.value_exponent());
   lp.integrality_.assign(program.columns(), HighsVarType::kInteger);
@@ -160,7 +165,7 @@ std::optional<Fractions> propose_whole_solution(const Program& program,
     highs.addRow(-kHighsInf, highest_cost->to_double(), index(columns.size()), columns.data(), costs.data());
   }
   // Its root alone can take long, so it is charged at every poll as well as by the node.
-  const std::int64_t each = 100 * iteration_cost(program);
+  const std::int64_t each = 200 * iteration_cost(program);
   highs.setCallback([&](int, const std::string&, const HighsCallbackOutput*, HighsCallbackInput* in, void*) {
     budget.charge(each);
     in->user_interrupt = budget.spent();
@@ -168,6 +173,7 @@ std::optional<Fractions> propose_whole_solution(const Program& program,
   highs.startCallback(kCallbackMipInterrupt);
   highs.setOptionValue("mip_max_nodes", affordable(budget, each));
   highs.setOptionValue("mip_rel_gap", 0.0);
+  if (program.entry_rows.size() > kMostEntriesToPresolve) highs.setOptionValue("presolve", "off");
   highs.run();
   if (!highs.getSolution().value_valid) return std::nullopt;
   Fractions x;

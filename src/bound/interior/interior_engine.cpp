@@ -13,8 +13,10 @@ constexpr double kMostCellsWorthListing = 1 << 22;
 
 class InteriorEngine final : public Engine {
  public:
-  InteriorEngine(std::unique_ptr<GridModel> model, std::size_t targets, Budget& budget)
-      : model_(std::move(model)), targets_(targets), solver_(model_->program(), budget) {}
+  InteriorEngine(std::unique_ptr<GridModel> model, std::size_t targets, bool slow, Budget& budget)
+      : model_(std::move(model)), targets_(targets), slow_(slow), solver_(model_->program(), budget) {}
+
+  [[nodiscard]] bool slow() const override { return slow_; }
 
   Minimum minimise(const Objective& objective, const Demand& demand, Budget& budget) override {
     const Rational step = step_of(objective.coefficients());
@@ -91,6 +93,7 @@ class InteriorEngine final : public Engine {
 
   std::unique_ptr<GridModel> model_;
   std::size_t targets_;
+  bool slow_;
   InteriorSolver solver_;
 };
 
@@ -119,7 +122,9 @@ std::unique_ptr<Engine> make_interior_engine(const Problem& problem, const Targe
                                              const CellGrid& grid, Budget& budget) {
   std::unique_ptr<GridModel> model = GridModel::build(problem, targets, grid, budget);
   if (!model) return nullptr;
-  return std::make_unique<InteriorEngine>(std::move(model), targets.formulae.size(), budget);
+  constexpr double kSlowFromCells = 1 << 21;
+  return std::make_unique<InteriorEngine>(std::move(model), targets.formulae.size(),
+                                          grid.size() >= kSlowFromCells, budget);
 }
 
 }  // namespace fb

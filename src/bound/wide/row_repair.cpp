@@ -17,6 +17,8 @@ namespace fb {
 namespace {
 
 constexpr int kRowsTried = 24;
+constexpr int kPartnersTried = 200;
+constexpr std::size_t kCrowdedDegree = 8;
 constexpr double kTemperature = 0.3;
 constexpr double kWeightGain = 0.02;
 constexpr double kWeightDecay = 0.9;
@@ -134,30 +136,59 @@ class RowRepair {
     return sum;
   }
 
-  void step(Limit& focus, Budget& budget) {
-    const std::uint32_t axis = focus.axes[random_() % focus.axes.size()];
+  struct Move {
+    double damage = std::numeric_limits<double>::infinity();
+    std::size_t group = 0;
+    std::uint32_t value = 0;
+  };
+
+  // The best of some rows to give a new value on the axis. If `undoing` is a change from one value to
+  // another, only rows that can make the opposite change count.
+  Move best_move(std::uint32_t axis, int tries, double enough,
+                 std::optional<std::pair<std::uint32_t, std::uint32_t>> undoing, Budget& budget) {
     const std::uint32_t size = circuit_.axis_size(axis);
-    double least = std::numeric_limits<double>::infinity();
-    std::pair<std::size_t, std::uint32_t> best;
-    for (int tried = 0; tried < kRowsTried && least >= 0 && size > 1; ++tried) {
+    Move best;
+    for (int tried = 0; tried < tries && best.damage >= enough && size > 1; ++tried) {
       const std::size_t group = random_() % groups_.size();
-      const auto value = static_cast<std::uint32_t>(
-          (groups_[group].position.cell[axis] + 1 + random_() % (size - 1)) % size);
+      const std::uint32_t old = groups_[group].position.cell[axis];
+      if (undoing && old != undoing->second) continue;
+      const auto value =
+          undoing ? undoing->first : static_cast<std::uint32_t>((old + 1 + random_() % (size - 1)) % size);
       const double change = damage(groups_[group], axis, value);
       budget.charge(30 + 10 * walker_.degree(axis));
-      if (change >= least) continue;
-      least = change;
-      best = {group, value};
+      if (change < best.damage) best = {change, group, value};
     }
-    budget.charge(50);
-    if (least >= 0) focus.weight += kWeightGain;
-    if (least <= 0 || std::uniform_real_distribution<double>()(random_) < std::exp(-least / kTemperature))
-      change_row(best.first, axis, best.second);
+    return best;
   }
 
-  void change_row(std::size_t group, std::uint32_t axis, std::uint32_t value) {
+  bool accepts(double change) {
+    return change <= 0 ||
+           std::uniform_real_distribution<double>()(random_) < std::exp(-change / kTemperature);
+  }
+
+  void step(Limit& focus, Budget& budget) {
+    const std::uint32_t axis = focus.axes[random_() % focus.axes.size()];
+    const Move first = best_move(axis, kRowsTried, 0, std::nullopt, budget);
+    budget.charge(50);
+    if (first.damage >= 0) focus.weight += kWeightGain;
+    if (accepts(first.damage)) {
+      change_row(first.group, axis, first.value);
+      return;
+    }
+    if (std::isinf(first.damage) || walker_.degree(axis) < kCrowdedDegree) return;
+    // In many constraints, any one change breaks several. The opposite change in a like row mends most.
+    const std::uint32_t old = groups_[first.group].position.cell[axis];
+    const std::optional<std::size_t> changed = change_row(first.group, axis, first.value);
+    if (!changed) return;
+    const Move second =
+        best_move(axis, kPartnersTried, -first.damage - 1e-9, std::pair(old, first.value), budget);
+    change_row(accepts(first.damage + second.damage) ? second.group : *changed, axis, old);
+  }
+
+  // The group that the row is in afterwards; nothing if there is no room for another.
+  std::optional<std::size_t> change_row(std::size_t group, std::uint32_t axis, std::uint32_t value) {
     if (groups_[group].count > 1) {
-      if (groups_.size() * circuit_.grid.axes.size() > kMostValues) return;
+      if (groups_.size() * circuit_.grid.axes.size() > kMostValues) return std::nullopt;
       --groups_[group].count;
       groups_.push_back({groups_[group].position, 1});
       group = groups_.size() - 1;
@@ -168,6 +199,7 @@ class RowRepair {
       limits_[limit].value += holds ? entry : -entry;
       update_broken(limit);
     });
+    return group;
   }
 
   Circuit circuit_;
