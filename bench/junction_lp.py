@@ -1,10 +1,9 @@
-"""The baseline for sparse pairs: a table for each clique of a junction tree, as one linear program on HiGHS."""
+"""The baseline for sparse pairs: a table for each clique of a junction tree, solved by HiGHS."""
 
-import time
 from itertools import combinations
 
-import highspy
 import numpy as np
+from highs_baseline import both_ends, quiet_highs
 from numpy.typing import NDArray
 
 
@@ -51,9 +50,7 @@ def solve_on_junction_tree(facts: str, query: list[str], least: int) -> tuple[fl
         ]
 
     def solve(solver: str) -> tuple[float, list[float]]:
-        highs = highspy.Highs()
-        for option, value in {"output_flag": False, "threads": 1, "solver": solver}.items():
-            highs.setOptionValue(option, value)
+        highs = quiet_highs(solver)
         highs.addVars(int(starts[-1]), np.zeros(starts[-1]), np.full(starts[-1], np.inf))
         for names, count in counts:
             columns, values = project(home(names), names)
@@ -70,12 +67,6 @@ def solve_on_junction_tree(facts: str, query: list[str], least: int) -> tuple[fl
                 highs.addRow(0, 0, len(signs), np.concatenate([left, right]), signs)
         columns, values = project(home(query), query)
         highs.changeColsCost(len(columns), columns, (np.bitwise_count(values) >= least).astype(float))
-        start = time.perf_counter()
-        ends = []
-        for sense in (highspy.ObjSense.kMinimize, highspy.ObjSense.kMaximize):
-            highs.changeObjectiveSense(sense)
-            highs.run()
-            ends.append(highs.getObjectiveValue())
-        return time.perf_counter() - start, ends
+        return both_ends(highs)
 
     return min(solve("simplex"), solve("ipm"))

@@ -3,12 +3,12 @@
 import argparse
 import json
 import re
-import time
 from pathlib import Path
 
 import harness
 import highspy
 import numpy as np
+from highs_baseline import both_ends, quiet_highs
 from protocol_formulae import Baskets, Drawn, draw
 
 # The data, the summary's minimum count, and the largest support of the itemset behind a formula.
@@ -47,18 +47,9 @@ def textbook_program(formula: Drawn, min_count: int) -> highspy.HighsLp:
 
 
 def solve_with_highs(program: highspy.HighsLp, solver: str) -> tuple[float, list[float]]:
-    """The seconds inside HiGHS, and both ends. The second solve may start from the first."""
-    highs = highspy.Highs()
-    for option, value in {"output_flag": False, "threads": 1, "solver": solver}.items():
-        highs.setOptionValue(option, value)
+    highs = quiet_highs(solver)
     highs.passModel(program)
-    start = time.perf_counter()
-    ends = []
-    for sense in (highspy.ObjSense.kMinimize, highspy.ObjSense.kMaximize):
-        highs.changeObjectiveSense(sense)
-        highs.run()
-        ends.append(highs.getObjectiveValue())
-    return time.perf_counter() - start, ends
+    return both_ends(highs)
 
 
 def time_highs(formulae: list[Drawn], min_count: int, answers: Path) -> float:

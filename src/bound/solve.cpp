@@ -39,6 +39,12 @@ bool worth_sharing(const Problem& problem, std::span<const Quantity* const> quan
          CellGrid::spanning(problem.schema(), formulae).size() <= std::max(2 * alone, 256.0);
 }
 
+// The interior-point method takes over a gigabyte at this size, and uses every thread by itself.
+bool needs_the_machine(const Problem& problem) {
+  const double cells = CellGrid::spanning(problem.schema(), problem.formulae()).size();
+  return cells >= 1 << 21 && cells <= 1 << 24;
+}
+
 class Batch {
  public:
   Batch(const Problem& problem, std::span<const Quantity* const> quantities, const Demand& demand,
@@ -63,6 +69,10 @@ class Batch {
     for (const auto& [selection, members] : groups_) {
       const bool share =
           members.size() > 1 && worth_sharing(components_.problem_of(selection), quantities_of(members));
+      if (members.size() > 1 && needs_the_machine(components_.problem_of(selection))) {
+        for (const std::size_t& member : members) solve_together(selection, {&member, 1});
+        continue;
+      }
       const std::size_t size = share ? kQueriesPerSession : 1;
       for (std::size_t first = 0; first < members.size(); first += size) {
         tasks.emplace_back(&selection,
