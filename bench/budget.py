@@ -129,7 +129,7 @@ def run(args: argparse.Namespace) -> None:
         harness.print_header("Data", *HEADERS[name])
         for row in found:
             harness.print_row(*row)
-    for kind, gains in ratios.items():
+    for kind, gains in ratios.items() if "width" in tables else ():
         print(f"\nbudget against the paper's method, {kind} data: {harness.ratio_summary(gains)}")
 
 

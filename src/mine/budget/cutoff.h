@@ -32,6 +32,9 @@ class Cutoff {
     if (best_.size() > budget_ + budget_ / 8) trim();
   }
 
+  // Keeps the key, so that the same keys may be offered again among more.
+  void forget_offers() { best_.clear(); }
+
   void settle() {
     if (best_.size() > budget_) trim();
     settled_ = true;

@@ -5,12 +5,12 @@
 #include "mine/budget/within_budget.h"
 
 #include <algorithm>
-#include <array>
 #include <bit>
+#include <cmath>
 #include <utility>
 
 #include "deduce/left_out.h"
-#include "mine/budget/cutoff.h"
+#include "mine/budget/pair_counter.h"
 #include "mine/levels/levelwise.h"
 #include "mine/levels/row_counter.h"
 #include "mine/summarize.h"
@@ -20,82 +20,6 @@ namespace fb {
 namespace {
 
 using Tolerances = decltype(Summary::tolerances);
-// By grade, the items that are above the cutoff, commonest first.
-using Entrants = std::array<std::vector<Rank>, Worth::kWorstGrade + 1>;
-
-void widen(Summary::Tolerance& tolerance, Summary::Tolerance least) {
-  tolerance = {std::max(tolerance.below, least.below), std::max(tolerance.above, least.above)};
-}
-
-// What the threads of both searches share.
-struct Contest {
-  const Vocabulary& vocabulary;
-  const Ranking& ranking;
-  Worth worth;
-  Cutoff cutoff;
-
-  [[nodiscard]] bool exclusive(Rank a, Rank b) const {
-    return vocabulary.items[ranking.items[a]].attribute == vocabulary.items[ranking.items[b]].attribute;
-  }
-};
-
-// Adds the pairs that no row has, since a count of 0 can be worth storing. Sparse data has too many to list,
-// but their worth and expected count fall with the commoner item's count. So in each grade the list ends with
-// the first that is out of reach, which stands for the rest in the tolerance.
-class CounterWithEmptyPairs final : public Counter {
- public:
-  CounterWithEmptyPairs(std::unique_ptr<Counter> rows, const Contest& contest, const Entrants& entrants)
-      : rows_(std::move(rows)), contest_(contest), entrants_(entrants) {}
-
-  void count_pairs(Rank first, std::vector<Rank>& partners, std::vector<std::uint64_t>& counts) override {
-    met_.clear();
-    met_counts_.clear();
-    rows_->count_pairs(first, met_, met_counts_);
-    unmet_.clear();
-    for (std::size_t grade = 0; grade < entrants_.size(); ++grade) list_unmet(first, grade);
-    std::ranges::sort(unmet_);
-    std::size_t next = 0;
-    const auto take_met_below = [&](Rank end) {
-      for (; next < met_.size() && met_[next] < end; ++next) {
-        partners.push_back(met_[next]);
-        counts.push_back(met_counts_[next]);
-      }
-    };
-    for (const Rank partner : unmet_) {
-      take_met_below(partner);
-      partners.push_back(partner);
-      counts.push_back(0);
-    }
-    take_met_below(kNoRank);
-  }
-
-  void count(std::span<const Rank> prefix, std::span<const Rank> partners, std::span<const Rank> candidates,
-             std::uint64_t* counts) override {
-    rows_->count(prefix, partners, candidates, counts);
-  }
-
- private:
-  void list_unmet(Rank first, std::size_t grade) {
-    const Ranking& ranking = contest_.ranking;
-    const auto own = static_cast<double>(ranking.counts[first]);
-    for (const Rank partner : entrants_[grade]) {
-      if (partner <= first) return;
-      if (contest_.exclusive(first, partner) || std::ranges::binary_search(met_, partner)) continue;
-      unmet_.push_back(partner);
-      const double expected =
-          own * static_cast<double>(ranking.counts[partner]) / static_cast<double>(ranking.rows) + 1;
-      const double worth = contest_.worth.of_any_pair(first, grade, {own, expected, expected});
-      if (key_of_worth(worth) <= contest_.cutoff.key()) return;
-    }
-  }
-
-  std::unique_ptr<Counter> rows_;
-  const Contest& contest_;
-  const Entrants& entrants_;
-  std::vector<Rank> unmet_;
-  std::vector<Rank> met_;
-  std::vector<std::uint64_t> met_counts_;
-};
 
 // Takes a little off a key, by an amount that depends only on the set. Sets of equal worth would otherwise
 // all fall together, and leave the budget unspent.
@@ -219,9 +143,7 @@ std::pair<ItemsetTree, Tolerances> search(Contest& contest, const CounterMaker& 
   for (Tolerances& own : by_thread) sieves.push_back(std::make_unique<WorthSieve>(contest, own));
   Ranking any_count = contest.ranking;
   any_count.min_count = 0;
-  const CounterMaker make_counter = [&] {
-    return std::make_unique<CounterWithEmptyPairs>(count_rows(), contest, entrants);
-  };
+  const CounterMaker make_counter = [&] { return count_pairs_that_matter(count_rows(), contest, entrants); };
   ItemsetTree tree = search_levels(any_count, make_counter, sieves, {}, run).take_tree();
   Tolerances tolerances;
   for (const Tolerances& own : by_thread) {
@@ -265,6 +187,15 @@ Summary summarize_within_budget(const Dataset& data, const BudgetRequest& reques
   summary.kind = Summary::Kind::budget;
   summary.min_count = request.min_item_count;
   try {
+    // The search meets the rarest items first. A trial on the commonest spares it most of their pairs.
+    const auto commonest = static_cast<Rank>(3 * std::sqrt(static_cast<double>(request.itemsets)));
+    if (ranking.size() > 2 * commonest) {
+      contest.first_paired = ranking.size() - commonest;
+      search(contest, count_rows, run);
+      contest.first_paired = 0;
+      contest.cutoff.forget_offers();
+      contest.cutoff.offer(item_keys);
+    }
     search(contest, count_rows, run);
     contest.cutoff.settle();
     std::tie(summary.sets, summary.tolerances) = search(contest, count_rows, run);

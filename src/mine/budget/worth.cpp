@@ -20,7 +20,8 @@ constexpr double kSeenWeight = 0.25;
 // Halves with each item, and with every four grades: the square root of how often the set is asked about.
 double discount(std::size_t size, std::size_t grade) {
   constexpr std::array kQuarterSteps{1.0, 0.84, 0.71, 0.59};
-  return std::ldexp(kQuarterSteps.at(grade % 4), 2 - static_cast<int>(size + grade / 4));
+  return kQuarterSteps.at(grade % 4) /
+         static_cast<double>(std::uint64_t{1} << std::min<std::size_t>(size - 2 + grade / 4, 63));
 }
 
 // Each halving of demand is two grades, counted from twice that of the typical item in a query. A few

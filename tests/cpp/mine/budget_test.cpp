@@ -106,6 +106,28 @@ TEST(BudgetSummary, SpendsItsBudgetWhereAllSetsTie) {
     EXPECT_EQ(summarize_within_budget(baskets_of(8, rows), {budget}, fb::Run()).sets.itemsets(), budget);
 }
 
+TEST(BudgetSummary, BoundsEveryPairOfSparseData) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    std::mt19937 random(seed);
+    const Dataset data = random_baskets(random, 400, 90, 12);
+    BudgetRequest request{100 + 8 * seed, 2};
+    for (Item query = 0; query < seed % 2 * 300; ++query)
+      request.workload.push_back({query % 3, 3 + query % 40});
+    const Summary summary = summarize_within_budget(data, request, on_threads(3));
+    ASSERT_LE(summary.sets.itemsets(), request.itemsets);
+    ASSERT_EQ(encode_summary(summary), encode_summary(summarize_within_budget(data, request, on_threads(1))));
+    for (Item b = 0; b < summary.vocabulary.items.size(); ++b) {
+      for (Item a = 0; a < b; ++a) {
+        if (summary.sets.find(Set{a, b})) continue;
+        const CountRange range = left_out_range(summary, Set{a, b}).value();
+        const auto count = static_cast<std::int64_t>(
+            count_in(data, {number_of(summary.vocabulary, a), number_of(summary.vocabulary, b)}));
+        ASSERT_TRUE(range.lower <= count && count <= range.upper) << seed;
+      }
+    }
+  }
+}
+
 TEST(BudgetSummary, HasNoTraceOfRareItems) {
   const std::vector<Set> common(6, {0, 1});
   std::vector<Set> with_rare = common;
