@@ -12,7 +12,9 @@ namespace freqbound::cli {
 class SourceOptions {
  public:
   void declare_source(Options& options) {
-    options.positional("SOURCE", path_, "A summary, a facts file, a PSAT instance or another miner's output");
+    options.positional(
+        "SOURCE", path_,
+        "A summary, a facts file, a release of tables, a PSAT instance or another miner's output");
   }
   void declare_more(Options& options) {
     options.option("--with", "MORE", more_, "A further source on the same rows, such as earlier answers");

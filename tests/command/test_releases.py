@@ -216,6 +216,38 @@ def test_a_sheet_of_a_workbook(freqbound, tmp_path):
     assert ends(freqbound, "r.toml", "area=East") == [(3, 3)]
 
 
+@pytest.mark.parametrize(
+    "levels",
+    [
+        [("", 0), ("  ", 0), ("    ", 0)],
+        [(" ", 0), ("\u00a0\u00a0\u00a0", 0), ("\t\t", 0)],
+        [("", 0), ("", 3), ("", 4)],
+        [("", 0), ("", 3), ("  ", 3)],
+    ],
+    ids=["spaces", "other blanks", "styles", "both"],
+)
+def test_a_workbook_is_indented_like_its_csv(freqbound, release, tmp_path, levels):
+    lines = [(0, "Area", "n"), (0, "Elm", 20), (1, "East", "x"), (2, "Farm", 1), (2, "Mill", "x")]
+    lines += [(1, "West", 17), (0, "Oak", 9)]
+    table = rows = ""
+    for n, (depth, label, count) in enumerate(lines, 1):
+        spaces, style = levels[depth]
+        table += f"{'  ' * depth}{label},{count}\n"
+        rows += f"<row>{text(f'A{n}', spaces + label, style)}{text(f'B{n}', count, 3)}</row>"
+    write_workbook(tmp_path / "t1.xlsx", T1=rows)
+    source = release((table, 'rows = ["area"]\nmarkers = { x = ">=0" }'))
+    (tmp_path / "book.toml").write_text((tmp_path / source).read_text().replace(".csv", ".xlsx"))
+    for each in (source, "book.toml"):
+        assert ends(freqbound, each, "area=East", "area=Mill", "true") == [(3, 3), (2, 2), (29, 29)]
+
+
+def test_a_heading_above_the_names_is_not_a_name(freqbound, tmp_path):
+    table = "Details,,Values\narea,age,count\nElm,young,12\nElm,old,3\nOak,young,31\nOak,old,9\n"
+    (tmp_path / "t.csv").write_text(table)
+    (found,) = freqbound("audit", "t.csv", "--format", "jsonl", status=1).records
+    assert (found["cell"], found["lower"], found["upper"]) == ({"area": "Elm", "age": "old"}, 3, 3)
+
+
 def test_a_conflict_names_its_cells(freqbound, release):
     result = freqbound("check", release((PLAIN.replace(",7,", ",8,"), WIDE)), status=1)
     assert "t1.csv, cell C2 (North, old)" in result.out

@@ -2,13 +2,15 @@ import zipfile
 
 STYLES = """<styleSheet><numFmts><numFmt numFmtId="164" formatCode="0000"/></numFmts>
 <cellStyleXfs><xf numFmtId="9"/></cellStyleXfs>
-<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="14"/></cellXfs></styleSheet>"""
+<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="14"/>
+<xf><alignment indent="1"/></xf><xf><alignment indent="2"/></xf></cellXfs>
+<dxfs><dxf><alignment indent="0"/></dxf></dxfs></styleSheet>"""
 STRINGS = """<sst><si><t>code</t></si><si><r><t>da</t></r><r><t>y</t></r><rPh><t>x</t></rPh></si>
 <si><t>A &amp; "B",_x000D_C</t></si></sst>"""
 
 
-def text(reference, content):
-    return f'<c r="{reference}" t="inlineStr"><is><t>{content}</t></is></c>'
+def text(reference, content, style=0):
+    return f'<c r="{reference}" s="{style}" t="inlineStr"><is><t>{content}</t></is></c>'
 
 
 ROWS = f"""<row r="1">{text("A1", "A title")}</row>
@@ -41,6 +43,15 @@ def test_cells_read_as_they_are_shown(freqbound, tmp_path):
     records = freqbound("count", book, *queries, "--format", "jsonl").records
     assert [record["count"] for record in records] == [3, 1, 1, 1, 2, 2, 1]
     assert "row 5: 'A & " in freqbound("info", book, "--where", "code>0", status=2).err
+
+
+def test_indentation_means_nothing_in_data(freqbound, tmp_path):
+    cells = [("area", 3), ("Elm", 0), ("  Elm", 0), ("Elm", 4), ("Oak", 0)]
+    rows = "".join(
+        f"<row>{text(f'A{n}', *cell)}{text(f'B{n}', f'k{n}')}</row>" for n, cell in enumerate(cells, 1)
+    )
+    book = write_workbook(tmp_path / "book.xlsx", areas=rows)
+    assert freqbound("count", book, "area=Elm", "--format", "jsonl").records[0]["count"] == 3
 
 
 def test_asks_for_the_sheet(freqbound, tmp_path):

@@ -11,6 +11,7 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "io/cells/cell_text.h"
+#include "io/cells/indentation.h"
 #include "io/cells/xlsx_values.h"
 #include "io/cells/xml_reader.h"
 #include "io/cells/zip_archive.h"
@@ -22,6 +23,10 @@ namespace {
 // Excel's own limits.
 constexpr std::size_t kMaxRows = 1 << 20;
 constexpr std::size_t kMaxColumns = 1 << 14;
+constexpr std::size_t kMaxIndent = 255;
+
+// ECMA-376, part 1, section 18.8.1.
+constexpr std::size_t kSpacesPerIndent = 3;
 
 std::size_t whole_number(std::string_view text, std::size_t otherwise) {
   std::from_chars(text.data(), text.data() + text.size(), otherwise);
@@ -58,8 +63,9 @@ class Workbook {
     bool visible;
   };
 
-  Workbook(std::string_view bytes, const std::string& name, const Run& run)
+  Workbook(std::string_view bytes, const std::string& name, Indents indents, const Run& run)
       : name_(name),
+        indents_(indents),
         run_(run),
         archive_(bytes, name),
         limit_(std::max(kFreeExpansion, kMaxExpansion * bytes.size())) {
@@ -78,7 +84,8 @@ class Workbook {
       if (element.name != "c") return;
       at.column = element["r"].empty() ? at.next_column : column_number(element["r"]);
       at.type = element["t"];
-      at.style = whole_number(element["s"], 0);
+      const std::size_t style = whole_number(element["s"], 0);
+      at.style = style < styles_.size() ? styles_[style] : Style{};
       at.value.reset();
       at.formula = false;
     };
@@ -93,6 +100,11 @@ class Workbook {
   }
 
  private:
+  struct Style {
+    NumberFormat format;
+    std::size_t indent = 0;
+  };
+
   struct Cursor {
     std::string csv;
     std::size_t row = 0;
@@ -101,7 +113,7 @@ class Workbook {
     std::size_t next_column = 0;
     std::size_t commas = 0;
     std::string type;
-    std::size_t style = 0;
+    Style style;
     std::optional<std::string> value;
     bool formula = false;
     RichText inline_text;
@@ -144,14 +156,21 @@ class Workbook {
   void read_formats(const std::string& member) {
     std::map<std::size_t, NumberFormat> custom;
     bool of_cells = false;
-    formats_.clear();
+    styles_.clear();
     read(member, {[&](const XmlElement& element) {
-           const std::size_t id = whole_number(element["numFmtId"], 0);
-           if (element.name == "numFmt") custom[id] = parse_number_format(element["formatCode"]);
-           if (element.name.ends_with("Xfs")) of_cells = element.name == "cellXfs";
-           if (element.name == "xf" && of_cells)
-             formats_.push_back(custom.contains(id) ? custom[id] : builtin_number_format(id));
-         }});
+                    const std::size_t id = whole_number(element["numFmtId"], 0);
+                    if (element.name == "numFmt") custom[id] = parse_number_format(element["formatCode"]);
+                    if (element.name == "cellXfs") of_cells = true;
+                    if (!of_cells) return;
+                    if (element.name == "xf")
+                      styles_.push_back({custom.contains(id) ? custom[id] : builtin_number_format(id)});
+                    if (element.name == "alignment" && !styles_.empty())
+                      styles_.back().indent =
+                          kSpacesPerIndent * std::min(whole_number(element["indent"], 0), kMaxIndent);
+                  },
+                  [&](std::string_view element, std::string_view /*content*/) {
+                    if (element == "cellXfs") of_cells = false;
+                  }});
   }
 
   void start_row(Cursor& at, std::size_t row) const {
@@ -176,16 +195,21 @@ class Workbook {
     }
     if (at.type == "b") return value == "0" ? "FALSE" : "TRUE";
     if (!at.type.empty() && at.type != "n") return string_cell_text(value);
-    return number_cell_text(value, at.style < formats_.size() ? formats_[at.style] : NumberFormat{},
-                            from_1904_);
+    return number_cell_text(value, at.style.format, from_1904_);
   }
 
   void end_cell(Cursor& at) const {
     if (at.row == 0 || at.column < at.next_column || at.column >= kMaxColumns)
       fail("{}: the workbook is damaged (a cell of row {} is out of place)", name_, at.row);
     at.next_column = at.column + 1;
-    const std::string text = clean_cell(cell_text(at), CellStyle::value);
+    const std::string raw = cell_text(at);
+    std::string text = clean_cell(raw, CellStyle::value);
     if (text.empty()) return;
+    if (indents_ == Indents::keep) {
+      // Cleaning leaves wide spaces, which must not count twice.
+      const std::size_t width = at.style.indent + indent_width(raw);
+      text.insert(0, width - std::min(width, indent_width(text)), ' ');
+    }
     at.csv.append(at.row - std::exchange(at.lines, at.row), '\n');
     at.csv.append(at.column - std::exchange(at.commas, at.column), ',');
     append_csv(at.csv, text);
@@ -194,20 +218,21 @@ class Workbook {
   }
 
   const std::string& name_;
+  Indents indents_;
   const Run& run_;
   ZipArchive archive_;
   std::uint64_t limit_;
   std::vector<Sheet> sheets_;
   std::vector<std::string> strings_;
-  std::vector<NumberFormat> formats_;
+  std::vector<Style> styles_;
   bool from_1904_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<ByteStream> sheet_as_csv(std::string_view workbook, const std::string& name,
-                                         const std::string& sheet, const Run& run) {
-  const Workbook book(workbook, name, run);
+                                         const std::string& sheet, Indents indents, const Run& run) {
+  const Workbook book(workbook, name, indents, run);
   std::vector<std::string> names;
   for (const Workbook::Sheet& each : book.sheets()) {
     if (!sheet.empty() && equal_ignoring_case(each.name, sheet)) return owning_stream(book.csv(each));

@@ -166,12 +166,24 @@ class TableDrafter {
     return false;
   }
 
+  // A heading that spans the columns of labels leaves their names to the header's last row.
+  [[nodiscard]] std::size_t row_of_names(const TableLayout& layout) const {
+    if (corner_) return header_.last + 1;
+    const auto names_all = [&](std::size_t row) {
+      return std::ranges::none_of(layout.label_columns,
+                                  [&](std::size_t column) { return sheet_.text(row, column).empty(); });
+    };
+    const std::size_t last = find_header(sheet_, spec_).last;
+    return spec_.value.empty() && !names_all(header_.first) && names_all(last) ? last : header_.first;
+  }
+
   void name_attributes(const TableLayout& layout) {
+    const std::size_t names = row_of_names(layout);
     std::vector<std::string> taken;
     std::vector<std::string> listed;
     std::vector<std::string> mapped;
     for (const std::size_t column : layout.label_columns) {
-      const std::string& header = sheet_.text(corner_ ? header_.last + 1 : header_.first, column);
+      const std::string& header = sheet_.text(names, column);
       const Labels labels = labels_in(layout.body, column);
       // Such as a unit or a year that is the same in every row.
       if (!spec_.value.empty() && labels.size() == 1 && layout.body.size() > 2 &&

@@ -1,9 +1,9 @@
 #include "io/release/sheet.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/errors.h"
+#include "io/cells/indentation.h"
 
 namespace fb {
 namespace {
@@ -15,20 +15,7 @@ struct IndentCollector {
   void cell(std::string_view raw) {
     if (const std::size_t first = raw.find_first_not_of(' '); first < raw.size() && raw[first] == '"')
       raw.remove_prefix(first + 1);
-    std::size_t& width = indents.emplace_back();
-    for (bool more = true; more;) {
-      more = false;
-      for (const auto& [space, size] : {std::pair<std::string_view, std::size_t>(" ", 1),
-                                        {"\u00A0", 1},
-                                        {"\t", 4},
-                                        {"\u2003", 2},
-                                        {"\u3000", 2}}) {
-        if (!raw.starts_with(space)) continue;
-        raw.remove_prefix(space.size());
-        width += size;
-        more = true;
-      }
-    }
+    indents.push_back(indent_width(raw));
   }
   static bool end_record(std::uint64_t /*lines*/) { return false; }
 
@@ -41,7 +28,7 @@ Sheet::Sheet(const TableSpec& spec, const Run& run)
     : name_(spec.sheet.empty() ? spec.file : fmt::format("{} [{}]", spec.file, spec.sheet)) {
   ReadOptions options{.separator = spec.separator, .encoding = spec.encoding, .sheet = spec.sheet};
   if (spec.first_line > 1) options.skip = spec.first_line - 1;
-  CellFile file = open_cells(spec.path, options, run);
+  CellFile file = open_indented_cells(spec.path, options, run);
   std::string raw = file.text->read_all(file.name, kMostTableBytes);
   file.text = owning_stream(raw);
   grid_ = read_grid(file);
