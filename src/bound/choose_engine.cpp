@@ -40,7 +40,7 @@ class Chooser {
     // Listing suits tables too: however many cells they have, each is in few constraints.
     const auto cells = static_cast<std::size_t>(std::min(grid_.size(), 1e18));
     std::unique_ptr<Engine> engine;
-    const bool by_interior = interior_beats_listing(problem_, grid_);
+    const bool by_interior = !is_small_part_of_summary() && interior_beats_listing(problem_, grid_);
     // With many more cells than constraints, repairing rows finds a witness long before branching does.
     const bool by_repair = problem_.setting().whole_rows && !options_.plain_arguments &&
                            grid_.size() >= kFewCells && cells > 30 * rows_ && rows_ > 60;
@@ -57,6 +57,14 @@ class Chooser {
   }
 
  private:
+  // Its facts come with the dependent ones taken out, and the simplex then needs hardly more pivots than
+  // rows.
+  [[nodiscard]] bool is_small_part_of_summary() const {
+    return grid_.size() <= 1024 && rows_ <= 250 &&
+           std::ranges::none_of(problem_.constraints(), [](const Constraint* constraint) {
+             return constraint->fact == nullptr || constraint->fact->origin.file;
+           });
+  }
   [[nodiscard]] std::unique_ptr<Engine> program(std::optional<CellSpace> space) const {
     return space ? make_program_engine(problem_, targets_, std::move(*space)) : nullptr;
   }

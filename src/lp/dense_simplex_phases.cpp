@@ -11,9 +11,13 @@ DenseSimplex::Phase DenseSimplex::dual_phase(Budget& budget) {
   constexpr double kSlack = kPerturbation / 3;
   if (!steepest_violation(basics(), nullptr, kPrimalTolerance)) return Phase::done;
   for (std::size_t slot = 0; slot < tableau_.slots(); ++slot) perturb_cost(slot, kPerturbation);
-  for (;;) {
-    std::ranges::fill(scratch_, 0.0);
-    add_squared_columns(tableau_.columns(), moves_.data(), scratch_.data());
+  constexpr std::size_t kPivotsPerWeighing = 3;
+  for (std::size_t pivots = 0;; ++pivots) {
+    // Weighing the rows costs as much as a pivot, and slightly stale weights choose nearly as well.
+    if (pivots % kPivotsPerWeighing == 0) {
+      std::ranges::fill(scratch_, 0.0);
+      add_squared_columns(tableau_.columns(), moves_.data(), scratch_.data());
+    }
     const std::optional<std::size_t> row = steepest_violation(basics(), scratch_.data(), kPrimalTolerance);
     if (!row) break;
     if (const auto reason = interruption(budget)) return *reason;
