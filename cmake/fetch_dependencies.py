@@ -1,6 +1,7 @@
 """Unpack the pinned conda-forge libraries into a folder: fetch_dependencies.py PINS PREFIX."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -26,3 +27,5 @@ def read_pins(path: Path) -> list[RepoDataRecord]:
 if __name__ == "__main__":
     pins, prefix = map(Path, sys.argv[1:])
     asyncio.run(install(read_pins(pins), prefix, execute_link_scripts=False, show_progress=False))
+    # rattler's threads can crash the interpreter as it shuts down, after all is in place.
+    os._exit(0)

@@ -21,19 +21,11 @@
 namespace freqbound {
 namespace {
 
-bool has_extension(std::string_view path, std::string_view extension) {
-  for (const std::string_view packed : {".gz", ".zst"}) {
-    if (path.ends_with(packed)) path.remove_suffix(packed.size());
-  }
-  return path.size() >= extension.size() &&
-         fb::equal_ignoring_case(path.substr(path.size() - extension.size()), extension);
-}
-
 fb::Facts read_facts(const std::string& path, const fb::Run& run) {
-  if (has_extension(path, ".toml")) return fb::read_release(fb::read_release_file(path, run), run);
+  if (fb::has_extension(path, ".toml")) return fb::read_release(fb::read_release_file(path, run), run);
   const std::string text = fb::read_text(path, run);
   const std::string name = fb::display_name(path);
-  if (has_extension(path, ".pcnf") || fb::is_psat(text)) return fb::parse_psat(text, name);
+  if (fb::has_extension(path, ".pcnf") || fb::is_psat(text)) return fb::parse_psat(text, name);
   if (auto answers = Source::is_facts_file(path) ? std::nullopt : fb::parse_answers(text, name, run)) return std::move(*answers);
   if (!Source::is_facts_file(path) && text.find(':') == std::string::npos) {
     fb::fail("{} is not a summary and has no lines like 'a & b: 12'; if it is data, summarize it first",
@@ -79,7 +71,8 @@ Source Source::from_facts(const std::vector<std::pair<std::string, std::string>>
 }
 
 bool Source::is_facts_file(const std::string& path) {
-  return has_extension(path, ".facts") || has_extension(path, ".pcnf") || has_extension(path, ".toml");
+  return fb::has_extension(path, ".facts") || fb::has_extension(path, ".pcnf") ||
+         fb::has_extension(path, ".toml");
 }
 
 Source Source::with(const Source& more) const {

@@ -20,7 +20,10 @@ class InfoCommand final : public Command {
     if (Summary::is_file(path_)) {
       write_info(Summary::load(path_, common_.control()), output, common_.format);
     } else if (Source::is_facts_file(path_)) {
-      write_info(Source::open(path_), output, common_.format);
+      Control control = common_.control();
+      // The note would repeat the first line of the output.
+      control.on_note = nullptr;
+      write_info(Source::open(path_, {}, control), output, common_.format);
     } else {
       write_info(Data::read(path_, reading_, common_.control()), output, common_.format, common_.control());
     }

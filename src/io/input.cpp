@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.h"
 #include "io/text_stream.h"
 #include "io/unicode.h"
 
@@ -24,6 +25,14 @@ std::string read_text(const std::string& path, const Run& run) {
 
 std::string decode_text(std::string_view bytes, const std::string& name, const Run& run) {
   return whole_text(memory_stream(bytes), name, run);
+}
+
+bool has_extension(std::string_view name, std::string_view extension) {
+  for (const std::string_view packed : {".gz", ".zst"}) {
+    if (name.ends_with(packed)) name.remove_suffix(packed.size());
+  }
+  return name.size() >= extension.size() &&
+         equal_ignoring_case(name.substr(name.size() - extension.size()), extension);
 }
 
 std::vector<Line> split_lines(std::string_view text) {

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "io/cells/cell_text.h"
 #include "io/cells/scanner.h"
+#include "io/input.h"
 
 namespace fb {
 namespace {
@@ -49,14 +50,6 @@ Fit fit_of(std::string_view padded_text, char separator) {
   if (padded_text.find(separator) != std::string_view::npos)
     scan_records(padded_text, padded_text.size(), separator, fit);
   return fit;
-}
-
-bool has_extension(std::string_view name, std::string_view extension) {
-  for (const std::string_view packed : {".gz", ".zst"}) {
-    if (name.ends_with(packed)) name.remove_suffix(packed.size());
-  }
-  return name.size() >= extension.size() &&
-         equal_ignoring_case(name.substr(name.size() - extension.size()), extension);
 }
 
 bool only_digits_and_spaces(std::string_view text) {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "base/run.h"
-#include "freqbound/listing.h"
+#include "freqbound/types/listing_options.h"
 #include "model/listing.h"
 
 namespace fb {
