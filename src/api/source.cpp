@@ -26,7 +26,8 @@ fb::Facts read_facts(const std::string& path, const fb::Run& run) {
   const std::string text = fb::read_text(path, run);
   const std::string name = fb::display_name(path);
   if (fb::has_extension(path, ".pcnf") || fb::is_psat(text)) return fb::parse_psat(text, name);
-  if (auto answers = Source::is_facts_file(path) ? std::nullopt : fb::parse_answers(text, name, run)) return std::move(*answers);
+  if (auto answers = Source::is_facts_file(path) ? std::nullopt : fb::parse_answers(text, name, run))
+    return std::move(*answers);
   if (!Source::is_facts_file(path) && text.find(':') == std::string::npos) {
     fb::fail("{} is not a summary and has no lines like 'a & b: 12'; if it is data, summarize it first",
              name);

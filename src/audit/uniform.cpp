@@ -21,8 +21,8 @@ class Split {
     if (!std::exchange(seen_, true)) {
       // The value itself, and the labels after the values.
       if (may_share(value)) candidates_.push_back(value);
-      for (auto label = static_cast<std::uint32_t>(labels.size());
-           label-- > 0 && labels[label].values.size() > 1;) {
+      for (auto label = static_cast<std::uint32_t>(labels.size()); label-- > 0;) {
+        if (labels[label].values.size() <= 1) break;
         if (may_share(label)) candidates_.push_back(label);
       }
     }

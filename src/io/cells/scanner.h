@@ -60,7 +60,10 @@ inline bool ends_line(const char* at) { return *at == '\n' || (*at == '\r' && at
 inline const char* skip_quoted(const char* at, const char* end, std::uint64_t& lines) {
   for (++at; at < end; ++at) {
     if (static_cast<unsigned char>(*at) > '"') continue;
-    if (*at == '"' && *++at != '"') return at;
+    if (*at == '"') {
+      ++at;
+      if (*at != '"') return at;
+    }
     if (ends_line(at)) ++lines;
   }
   return nullptr;

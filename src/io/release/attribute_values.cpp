@@ -210,7 +210,8 @@ class Reconciler {
     }
     int open = 0;
     for (auto change = changes.begin(); change != changes.end(); ++change) {
-      if ((open += change->second) == 0) continue;
+      open += change->second;
+      if (open == 0) continue;
       const Band piece{change->first, std::next(change)->first - 1, unit};
       const auto name = printed.find({piece.first, piece.last});
       result_.bands.push_back(add_value(name == printed.end() ? piece.text() : name->second));

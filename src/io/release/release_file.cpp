@@ -37,8 +37,9 @@ class SpecReader {
     });
     for_each_pair(top.get("groups"), [&](const std::string& attribute, const toml::node& groups) {
       for_each_pair(&groups, [&](const std::string& label, const toml::node& members) {
-        if ((spec_.groups[attribute][label] = names(members)).empty())
-          refuse(members, "a group needs members");
+        auto& group = spec_.groups[attribute][label];
+        group = names(members);
+        if (group.empty()) refuse(members, "a group needs members");
       });
     });
     const toml::node* tables = top.get("table");

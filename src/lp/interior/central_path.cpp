@@ -13,8 +13,8 @@ StepLengths shortened(StepLengths lengths, double share) {
 
 int correctors_for(const FeatureMatrix& matrix, RowList rows) {
   const double factor = matrix.normal_work(rows) + static_cast<double>(Cholesky::work(rows.size()));
-  const auto solve = static_cast<double>(4 * matrix.grid.transform_work() + rows.size() * rows.size() / 8);
-  return static_cast<int>(std::clamp(std::log2(factor / solve) + 1, 0.0, 5.0));
+  const std::size_t solve = 4 * matrix.grid.transform_work() + rows.size() * rows.size() / 8;
+  return static_cast<int>(std::clamp(std::log2(factor / static_cast<double>(solve)) + 1, 0.0, 5.0));
 }
 
 }  // namespace

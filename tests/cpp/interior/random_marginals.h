@@ -130,7 +130,7 @@ class RandomMarginals {
       const std::string second = formula(1);
       const std::uint32_t kind = below(4);
       if (kind == 0 && count(second) > 0) {
-        const std::int64_t percent = 100 * count(first + " & " + second) / count(second);
+        const std::int64_t percent = 100 * count(fmt::format("{} & {}", first, second)) / count(second);
         text_ += fmt::format("{} given {}: {}%..{}%\n", first, second, percent,
                              std::min<std::int64_t>(100, percent + 1));
       } else {

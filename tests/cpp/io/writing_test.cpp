@@ -56,7 +56,8 @@ TEST(Text, SplitsAtEveryKindOfLineEnd) {
 TEST(Text, ReadsUtf8WhereverItsOnlyWideCharacterStands) {
   for (const std::string wide : {"é", "ü", "’", "€", "ï", "👨", "ไ", "日"}) {
     for (const std::size_t before : {0, 4095, 70'000}) {
-      const std::string text = std::string(before, 'a') + wide + std::string(8190, 'b') + wide + "\n";
+      const std::string text =
+          std::string(before, 'a').append(wide).append(8190, 'b').append(wide).append("\n");
       EXPECT_TRUE(decode_text(text, "text", fb::Run()) == text) << wide << before;
     }
   }

@@ -32,13 +32,13 @@ struct Rows {
 void check_against_plain_loops(std::mt19937_64& random) {
   Rows rows(random() % 40);
   for (std::size_t row = 0; row < rows.view.size; ++row) {
-    rows.masks[row] = random() | random();
+    rows.masks[row] = random() | random();  // NOLINT(misc-redundant-expression): two draws
     rows.weights[row] = 1 + random() % 100'000'000;
   }
   const Word bit = Word{1} << (random() % kWordBits);
   Rows kept(rows.view.size);
   const Word common = select_rows(rows.view, bit, kept.view);
-  const Word wanted = random() & random();
+  const Word wanted = random() & random();  // NOLINT(misc-redundant-expression): two draws
   std::array<std::uint32_t, kWordBits> counts{};
   tally_bits(kept.view, wanted, counts.data());
   for (std::size_t b = 0; b < kWordBits; ++b) {
