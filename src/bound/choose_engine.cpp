@@ -40,7 +40,8 @@ class Chooser {
     // Listing suits tables too: however many cells they have, each is in few constraints.
     const auto cells = static_cast<std::size_t>(std::min(grid_.size(), 1e18));
     std::unique_ptr<Engine> engine;
-    const bool by_interior = !is_small_part_of_summary() && interior_beats_listing(problem_, grid_);
+    const bool table = grid_.axes.size() <= 6 && cells <= 30 * rows_;
+    const bool by_interior = !table && !is_small_part_of_summary() && interior_beats_listing(problem_, grid_);
     // With many more cells than constraints, repairing rows finds a witness long before branching does.
     const bool by_repair = problem_.setting().whole_rows && !options_.plain_arguments &&
                            grid_.size() >= kFewCells && cells > 30 * rows_ && rows_ > 60;
