@@ -91,13 +91,16 @@ Attributes Neighbours::widen(Attributes attributes, const Quantity& query, const
     std::vector<std::pair<Rational, std::uint32_t>> tried;
     for (Budget round = budget.share(kShareOfRound); tried.size() < waiting.size() && !round.spent();) {
       const std::uint32_t candidate = waiting[tried.size()];
-      tried.emplace_back(width_within(scoper_, united(attributes, {candidate}), query, round).value_or(*width), candidate);
+      tried.emplace_back(
+          width_within(scoper_, united(attributes, {candidate}), query, round).value_or(*width), candidate);
     }
     std::ranges::stable_sort(tried, {}, [](const auto& trial) -> const Rational& { return trial.first; });
     std::ranges::transform(tried, waiting.begin(), [](const auto& trial) { return trial.second; });
     if (tried.empty()) break;
     // Some neighbours help only together, so one that does nothing alone is taken once.
-    if (tried[0].first >= *width && (std::exchange(fruitless, true) || 8 * scoper_.cells(united(attributes, {waiting[0]})) > kMostCells)) break;
+    if (tried[0].first >= *width &&
+        (std::exchange(fruitless, true) || 8 * scoper_.cells(united(attributes, {waiting[0]})) > kMostCells))
+      break;
     width = std::min(*width, tried[0].first);
     attributes = united(attributes, {waiting[0]});
     waiting.erase(waiting.begin());

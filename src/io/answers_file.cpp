@@ -37,7 +37,8 @@ void add_record(const Record& record, const Origin& origin, Facts& facts) {
   const auto query = record.find("query");
   if (query == record.end()) fail("there is no query");
   const std::string& text = query->second;
-  if (equal_ignoring_case(text, "total") && !record.contains("unit")) fail("this may be a spreadsheet's sum; if it is the number of rows, write true");
+  if (equal_ignoring_case(text, "total") && !record.contains("unit"))
+    fail("this may be a spreadsheet's sum; if it is the number of rows, write true");
   Fact fact{
       bind_names(parse_quantity(text), text, [&](const Name& name) { return introduce(facts.schema, name); }),
       {number_in(record, {"lower_exact", "lower", "count_exact", "count"}),

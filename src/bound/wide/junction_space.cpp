@@ -57,7 +57,8 @@ struct Junction {
             taken = std::min(taken, source->back().second);
           }
           for (Supply* source : sources) {
-            if ((source->back().second -= taken).is_zero()) source->pop_back();
+            source->back().second -= taken;
+            if (source->back().second.is_zero()) source->pop_back();
           }
           wanted -= taken;
           supplies[n][state.sent].emplace_back(runs.size(), std::move(taken));

@@ -80,7 +80,8 @@ std::optional<ArgumentStep> find_likely_clash(const Problem& problem, const Circ
   Chosen surest;
   Rational spent;
   for (const Likely& entry : likely) {
-    if ((spent += entry.misses) < rows) surest.push_back(&entry);
+    spent += entry.misses;
+    if (spent < rows) surest.push_back(&entry);
   }
   return clashes(surest, kManyConflicts) && misses(surest) < rows ? std::optional(contradiction(surest))
                                                                   : std::nullopt;

@@ -77,8 +77,8 @@ void Master::set_objective(const Objective& objective, Stage stage, const Ration
     if (stage != Stage::feasible) costs_[target] += (coefficient / step_).numerator();
     largest = std::max(largest, costs_[target].abs());
   }
-  std::vector<Integer> cost(
-      breakers_, stage == Stage::lenient ? (price * largest).ceil() : Integer(stage == Stage::feasible ? 1 : 0));
+  std::vector<Integer> cost(breakers_, stage == Stage::lenient ? (price * largest).ceil()
+                                                               : Integer(stage == Stage::feasible ? 1 : 0));
   for (const std::vector<std::uint32_t>& met : targets_met_) cost.push_back(cost_of(met));
   solver_->set_cost(std::move(cost));
   for (std::size_t column = 0; column < breakers_; ++column) {
