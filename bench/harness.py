@@ -6,6 +6,7 @@ import os
 import shutil
 import statistics
 import subprocess
+import sys
 import tempfile
 import threading
 import time
@@ -97,6 +98,18 @@ def time_once(command: Command, timeout: float | None = None) -> Timing | None:
     if process.returncode != 0:
         raise subprocess.CalledProcessError(process.returncode, process.args, text)
     return Timing(seconds, usage.ru_maxrss / 1024, text)
+
+
+def peak_mb(command: Command) -> float:
+    """For a script too large to be left out of its child's peak memory: a small one starts the command."""
+    starter = (
+        "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", starter, *map(str, command)], capture_output=True, check=True
+    )
+    return int(done.stdout.split()[-1]) / 1024
 
 
 def time_best(command: Command, repeat: int, timeout: float | None = None) -> Timing | None:

@@ -89,6 +89,7 @@ def compare(
     others = [time_bound(flags) for flags in MODES.values()]
     others.append(harness.time_ours([args.freqbound, "count", data, *common], args.repeat))
     ours = time_bound(PAPER)
+    memory = harness.peak_mb([args.freqbound, "bound", summary, *common, *PAPER])
     highs = time_highs(formulae[: args.highs_formulae], min_count, answers)
     ratio = highs / (ours.seconds / len(formulae))
     each = [f"{1000 * timing.seconds / len(formulae):.3f}" for timing in [ours, *others]]
@@ -98,7 +99,7 @@ def compare(
         f"{1000 * highs:.1f}",
         each[0],
         f"{ratio:.0f}x",
-        f"{ours.peak_mb:.0f}",
+        f"{memory:.0f}",
         *each[1:],
     )
     return ratio

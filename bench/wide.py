@@ -64,7 +64,11 @@ def time_proved(args: argparse.Namespace, facts: Path, query: str, flags: list[s
     if ask(args, "verify", scratch / "proof.json", facts)[1][0]["verdict"] != "accepted":
         raise harness.WrongAnswerError(f"the proof for {facts.stem} is rejected")
     harness.print_row(
-        facts.stem, f"`{query[:17]}`", " ".join(flags) or "whole rows", f"{seconds:.2f}", answer["status"]
+        facts.stem,
+        f"`{query[:17].replace('|', 'or')}`",
+        " ".join(flags) or "whole rows",
+        f"{seconds:.2f}",
+        answer["status"],
     )
 
 
