@@ -13,6 +13,9 @@ namespace freqbound {
 FREQBOUND_API Summary import_listing(const std::string& path, const ListingOptions& options,
                                      const Control& control = {});
 
+/// Whether it came from import_listing. No data stands behind such a summary, so its counts may conflict.
+FREQBOUND_API bool was_imported(const Summary& summary);
+
 /// Whether a regular file begins as such a list does. False for a pipe, which can be read only once.
 FREQBOUND_API bool is_listing_file(const std::string& path);
 

@@ -38,7 +38,7 @@ fb::Facts read_facts(const std::string& path, const fb::Run& run) {
 Source read_source(const std::string& path, const ListingOptions& listing, const Control& control) {
   if (Summary::is_file(path)) return Summary::load(path, {.interrupt = control.interrupt});
   if (!Source::is_facts_file(path) && (listing.any() || is_listing_file(path))) {
-    return make_source({summary_of(import_listing(path, listing, control)), false});
+    return import_listing(path, listing, control);
   }
   return make_source(fb::Source(
       read_facts(path, fb::Run({.interrupt = control.interrupt, .on_warning = control.on_warning}))));
@@ -50,8 +50,7 @@ Source make_source(fb::Source source) {
   return Source(std::make_shared<Source::Impl>(Source::Impl{std::move(source)}));
 }
 
-Source::Source(const Summary& summary)
-    : Source(make_source({summary_of(summary), summary.kind() != Summary::Kind::rounded})) {}
+Source::Source(const Summary& summary) : Source(make_source({summary_of(summary), !was_imported(summary)})) {}
 
 Source Source::open(const std::string& path, const ListingOptions& listing, const Control& control) {
   Source source = read_source(path, listing, control);
