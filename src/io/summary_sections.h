@@ -1,7 +1,7 @@
 // The two large sections of a summary file. Each reader checks all that later code relies on.
 #pragma once
 
-#include "io/binary.h"
+#include "base/binary.h"
 #include "model/summary.h"
 
 namespace fb {

@@ -4,7 +4,7 @@
 #include <gtest/gtest.h>
 #include <xxhash.h>
 
-#include "io/binary.h"
+#include "base/binary.h"
 #include "mine/summarize.h"
 #include "small_data.h"
 
