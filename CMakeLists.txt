@@ -25,6 +25,7 @@ include(cmake/Dependencies.cmake)
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   include(cmake/Sanitize.cmake)
 endif()
+include(cmake/Defer.cmake)
 include(cmake/Layers.cmake)
 
 # Each layer includes only from those before it.

@@ -43,7 +43,7 @@ if(NOT FREQBOUND_SYSTEM_LIBRARIES)
   install(CODE "execute_process(
     COMMAND [[${Python_EXECUTABLE}]] [[${PROJECT_SOURCE_DIR}/cmake/bundle_dependencies.py]]
             --dependencies [[${FREQBOUND_DEPENDENCY_PREFIX}]] --prefix \"\${CMAKE_INSTALL_PREFIX}\"
-            --readelf [[${CMAKE_READELF}]] --strip [[${CMAKE_STRIP}]] --licences [[${licences}]]
+            --strip [[${CMAKE_STRIP}]] --licences [[${licences}]]
             [[${libraries}/$<TARGET_FILE_NAME:freqbound>]] \"$<JOIN:${binaries},\" \">\"
     COMMAND_ERROR_IS_FATAL ANY)")
 endif()

@@ -14,16 +14,17 @@ import sys
 from pathlib import Path
 
 #: Pinned for the tests or for their headers' sake; no code of theirs is installed.
-NOT_SHIPPED = ("gtest", "tbb-devel", "expat")
+NOT_SHIPPED = ("gtest", "expat")
 
 
 def private_name(name: str) -> str:
     return "fb_" + name.removeprefix("lib")
 
 
-def needed(binary: Path, readelf: str) -> list[str]:
-    listing = subprocess.run([readelf, "-d", binary], capture_output=True, text=True, check=True).stdout
-    return re.findall(r"\(NEEDED\).*\[(.+)\]", listing)
+def needed(binary: Path) -> list[str]:
+    """Every library that it names, whether for the loader or for dlopen."""
+    names = re.findall(rb"((?:lib|fb_)[\w-]+\.so[.\d]*)\0", binary.read_bytes())
+    return [name.decode() for name in names]
 
 
 def rename_libraries(binary: Path, names: set[str]) -> None:
@@ -55,8 +56,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for option in ("--dependencies", "--prefix", "--licences"):
         parser.add_argument(option, type=Path, required=True)
-    for option in ("--readelf", "--strip"):
-        parser.add_argument(option, required=True)
+    parser.add_argument("--strip", required=True)
     parser.add_argument("binaries", type=Path, nargs="+", help="libraries are put beside the first")
     args = parser.parse_args()
 
@@ -65,7 +65,7 @@ def main() -> None:
     bundled: set[str] = set()
     # The list grows while it is read. A binary that was installed before has the private names already.
     for binary in binaries:
-        for name in needed(binary, args.readelf):
+        for name in needed(binary):
             original = originals.get(name) or originals.get(private_name(name))
             if original and original.name not in bundled:
                 bundled.add(original.name)

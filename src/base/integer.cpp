@@ -3,12 +3,15 @@
 #include <flint/fmpz.h>
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <numeric>
 
 #include "base/errors.h"
 
+// Small values never reach FLINT, so that most jobs need not load it.
 namespace fb {
 
 static_assert(COEFF_MAX == (1L << 62) - 1, "Integer inlines FLINT's representation of small values");
@@ -21,6 +24,7 @@ Integer Integer::from_wide(__int128 value) {
 
 Integer Integer::from_double(double value) {
   ensure(std::isfinite(value), "a number to be rounded is finite");
+  if (std::abs(value) < 0x1p62) return static_cast<std::int64_t>(std::rint(value));
   Integer result;
   fmpz_set_d(result.fmpz(), std::rint(value));
   return result;
@@ -28,13 +32,22 @@ Integer Integer::from_double(double value) {
 
 Integer Integer::from_digits(std::string_view digits) {
   Integer result;
-  if (!digits.empty()) fmpz_set_str(result.fmpz(), std::string(digits).c_str(), 10);
+  if (digits.size() <= std::numeric_limits<long>::digits10) {
+    std::from_chars(digits.data(), digits.data() + digits.size(), result.word_);
+  } else {
+    fmpz_set_str(result.fmpz(), std::string(digits).c_str(), 10);
+  }
   return result;
 }
 
 Integer Integer::power(const Integer& base, std::uint64_t exponent) {
-  Integer result;
-  fmpz_pow_ui(result.fmpz(), base.fmpz(), exponent);
+  constexpr std::uint64_t kMostSteps = 62;
+  Integer result = 1;
+  if (exponent < kMostSteps) {
+    while (exponent-- != 0) result *= base;
+  } else {
+    fmpz_pow_ui(result.fmpz(), base.fmpz(), exponent);
+  }
   return result;
 }
 
@@ -50,6 +63,10 @@ std::size_t Integer::big_bits() const { return fmpz_bits(fmpz()); }
 
 Integer floor_divide(const Integer& a, const Integer& b) {
   ensure(!b.is_zero(), "a divisor is not zero");
+  if (a.is_small() && b.is_small()) {
+    const std::int64_t rest = a.small() % b.small();
+    return a.small() / b.small() - (rest != 0 && (rest < 0) != (b.small() < 0) ? 1 : 0);
+  }
   Integer result;
   fmpz_fdiv_q(result.fmpz(), a.fmpz(), b.fmpz());
   return result;
@@ -58,12 +75,18 @@ Integer floor_divide(const Integer& a, const Integer& b) {
 Integer ceil_divide(const Integer& a, const Integer& b) { return -floor_divide(-a, b); }
 
 Integer gcd(const Integer& a, const Integer& b) {
+  if (a.is_small() && b.is_small()) {
+    const auto [low, high] = std::minmax({std::abs(a.small()), std::abs(b.small())});
+    // One division first: std::gcd takes a step for each bit of the larger.
+    return low == 0 ? high : std::gcd(low, high % low);
+  }
   Integer result;
   fmpz_gcd(result.fmpz(), a.fmpz(), b.fmpz());
   return result;
 }
 
 Integer lcm(const Integer& a, const Integer& b) {
+  if (a.is_small() && b.is_small() && !a.is_zero()) return (floor_divide(a, gcd(a, b)) * b).abs();
   Integer result;
   fmpz_lcm(result.fmpz(), a.fmpz(), b.fmpz());
   return result;
@@ -72,6 +95,10 @@ Integer lcm(const Integer& a, const Integer& b) {
 void Integer::assign(const Integer& other) { fmpz_set(fmpz(), other.fmpz()); }
 
 void Integer::assign_wide(__int128 value) {
+  if (value >= -kSmallMax && value <= kSmallMax) {
+    *this = static_cast<long>(value);
+    return;
+  }
   fmpz_set_signed_uiui(fmpz(), static_cast<ulong>(value >> 64), static_cast<ulong>(value));
 }
 

@@ -3,17 +3,34 @@
 #include <flint/fmpq.h>
 #include <flint/fmpz.h>
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
 #include "base/errors.h"
 
 namespace fb {
+namespace {
+
+// Then the textbook formulae stay within small integers, and FLINT need not be loaded.
+bool are_short(const Rational& a, const Rational& b) {
+  const auto bits = [](const Rational& x) { return std::max(x.numerator().bits(), x.denominator().bits()); };
+  return bits(a) + bits(b) < 62;
+}
+
+}  // namespace
 
 Rational::Rational(Integer numerator, Integer denominator)
     : numerator_(std::move(numerator)), denominator_(std::move(denominator)) {
   ensure(!denominator_.is_zero(), "a denominator is not zero");
-  if (!is_whole()) _fmpq_canonicalise(numerator_.fmpz(), denominator_.fmpz());
+  if (is_whole()) return;
+  if (numerator_.is_small() && denominator_.is_small()) {
+    const std::int64_t divisor = gcd(numerator_, denominator_).small() * denominator_.sign();
+    numerator_ = numerator_.small() / divisor;
+    denominator_ = denominator_.small() / divisor;
+  } else {
+    _fmpq_canonicalise(numerator_.fmpz(), denominator_.fmpz());
+  }
 }
 
 Rational Rational::from_double(double value) {
@@ -30,6 +47,9 @@ std::string Rational::to_string() const {
 }
 
 Rational& Rational::add_fraction(const Rational& other) {
+  if (are_short(*this, other))
+    return *this = {numerator_ * other.denominator_ + other.numerator_ * denominator_,
+                    denominator_ * other.denominator_};
   Rational sum;
   _fmpq_add(sum.numerator_.fmpz(), sum.denominator_.fmpz(), numerator_.fmpz(), denominator_.fmpz(),
             other.numerator_.fmpz(), other.denominator_.fmpz());
@@ -37,6 +57,8 @@ Rational& Rational::add_fraction(const Rational& other) {
 }
 
 Rational& Rational::multiply_fraction(const Rational& other) {
+  if (are_short(*this, other))
+    return *this = {numerator_ * other.numerator_, denominator_ * other.denominator_};
   Rational product;
   _fmpq_mul(product.numerator_.fmpz(), product.denominator_.fmpz(), numerator_.fmpz(), denominator_.fmpz(),
             other.numerator_.fmpz(), other.denominator_.fmpz());

@@ -1,20 +1,18 @@
 #include "base/run.h"
 
-#include <oneapi/tbb/parallel_for.h>
-#include <oneapi/tbb/task_arena.h>
 #include <sched.h>
 
 #include <algorithm>
 #include <utility>
 
 #include "base/errors.h"
+#include "base/thread_pool.h"
 
 namespace fb {
 namespace {
 
 constexpr double kProgressInterval = 0.25;
 
-// TBB would tell us too, but only after starting up, which costs a small job much of its time.
 unsigned usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? static_cast<unsigned>(CPU_COUNT(&cores)) : 1;
@@ -59,20 +57,8 @@ void Run::progress(const std::function<std::string()>& describe) const {
   control_.on_progress(describe());
 }
 
-void Run::with_threads(const std::function<void()>& job) const {
-  if (tbb::this_task_arena::max_concurrency() == static_cast<int>(threads_)) {
-    tbb::this_task_arena::isolate(job);
-  } else {
-    tbb::task_arena(static_cast<int>(threads_)).execute(job);
-  }
-}
-
 void Run::parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) const {
-  if (threads_ == 1 || count <= 1) {
-    for (std::size_t i = 0; i < count; ++i) job(i);
-    return;
-  }
-  with_threads([&] { tbb::parallel_for(std::size_t{0}, count, job, tbb::simple_partitioner()); });
+  share_tasks(count, threads_, job);
 }
 
 }  // namespace fb

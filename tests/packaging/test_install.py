@@ -25,6 +25,17 @@ def test_the_command_needs_nothing_from_the_build_folder(prefix, build, examples
     assert "tight" in run(prefix / "bin/freqbound", "bound", examples / "reach.facts", "tv | radio")
 
 
+def test_large_libraries_are_loaded_only_when_called(prefix, examples):
+    def loaded(*words):
+        command = ["env", "LD_DEBUG=files", prefix / "bin/freqbound", *words]
+        log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+        return set(re.findall(rf"calling init: {re.escape(str(prefix))}\S*/fb_([\w-]+)", log))
+
+    mine = ["mine", examples / "baskets.csv", "--format", "count", "--min-support"]
+    assert not loaded(*mine, "5%") & {"cadical", "expat", "flint", "z-ng", "zstd"}
+    assert "flint" in loaded(*mine, "0.050000000000000000000001")
+
+
 def test_find_package(prefix, examples, tmp_path):
     run("cmake", "-S", examples / "cpp", "-B", tmp_path, f"-DCMAKE_PREFIX_PATH={prefix}")
     run("cmake", "--build", tmp_path)

@@ -26,6 +26,29 @@ TEST(Integer, AgreesWithWideArithmeticAroundTheSmallLimit) {
   EXPECT_EQ(Integer(UINT64_MAX).to_string(), "18446744073709551615");
 }
 
+// Scaling by a large number takes the same sum through FLINT.
+TEST(Integer, ShortCutsAgreeWithLargeArithmetic) {
+  std::mt19937_64 random(2);
+  const Integer large = Integer::power(7, 100);
+  const auto draw = [&] { return Integer(static_cast<std::int64_t>(random()) >> (random() % 64)); };
+  for (int trial = 0; trial < 5'000; ++trial) {
+    const Integer a = draw();
+    const Integer b = draw();
+    const Integer c = draw();
+    const Integer d = draw();
+    ASSERT_EQ(gcd(a, b) * large, gcd(a * large, b * large));
+    ASSERT_EQ(lcm(a, b) * large, lcm(a * large, b * large));
+    ASSERT_EQ(Integer::from_digits(a.abs().to_string()), a.abs());
+    ASSERT_EQ(Integer::power(a, 40) * Integer::power(a, 23), Integer::power(a, 63));
+    if (b.is_zero() || d.is_zero()) continue;
+    ASSERT_EQ(floor_divide(a, b), floor_divide(a * large, b * large));
+    ASSERT_EQ(Rational(a, b) + Rational(c, d), Rational((a * d + c * b) * large, b * d * large));
+    ASSERT_EQ(Rational(a, b) * Rational(c, d), Rational(a * c * large, b * d * large));
+  }
+  EXPECT_EQ(Integer::from_double(-2.5), -2);
+  EXPECT_EQ(Integer::from_double(0x1p62), Integer::power(2, 62));
+}
+
 TEST(Rational, KeepsLowestTerms) {
   EXPECT_EQ((Rational(1, 6) + Rational(1, 3)).to_string(), "1/2");
   EXPECT_EQ((Rational(2, 3) / Rational(-4, 3)).to_string(), "-1/2");
