@@ -21,8 +21,9 @@ from ._errors import (
     StoppedError,
 )
 from ._mining import count_itemsets, levels, mine, rules, write_itemsets, write_rules
-from ._opening import bound, check, info, load, summarize, verify
+from ._opening import bound, check, info, load, verify
 from ._sources import Facts, Source, Summary
+from ._summarizing import summarize
 
 __version__ = _core.version()
 __all__ = [

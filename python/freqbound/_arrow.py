@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 import pyarrow as pa
@@ -39,6 +40,13 @@ def item_types(schema: Any, item: str) -> tuple[bool, bool]:
 def _column(series: Any) -> Any:
     import pandas as pd
 
+    if isinstance(series.dtype, pd.CategoricalDtype):
+        # Each category is converted once, not once a row.
+        codes = series.cat.codes.to_numpy()
+        categories = _column(pd.Series(series.cat.categories, name=series.name))
+        if isinstance(categories, pa.ChunkedArray):
+            categories = categories.combine_chunks()
+        return pa.DictionaryArray.from_arrays(codes, categories, mask=codes < 0)
     if isinstance(series.dtype, pd.SparseDtype):
         series = series.sparse.to_dense()
     try:
@@ -60,6 +68,14 @@ def _column(series: Any) -> Any:
     return pa.array(series.astype("string"), from_pandas=True)
 
 
+def _may_be_named(column: str, options: str) -> bool:
+    """The library has the last word, as it ignores case and evens out spaces and accents."""
+    return (
+        all(word in options for word in re.findall("[a-z0-9]+", column.lower()))
+        or not (column + options).isascii()
+    )
+
+
 def batches_of_pandas(frame: Any, options: _core.ReadOptions) -> Any:
     """The index is no column, unless `basket` or `item` names it."""
     named = {options.basket, options.item} - {""}
@@ -70,9 +86,13 @@ def batches_of_pandas(frame: Any, options: _core.ReadOptions) -> Any:
     ]
     if levels:
         frame = frame.reset_index(levels)
-    if len(named) == 2 and named <= set(map(str, frame.columns)) and not (options.where or options.weight):
-        frame = frame.loc[:, [str(name) in named or name == "_weight" for name in frame.columns]]
     if frame.empty:
         raise InputError("the data frame is empty")
-    columns = [_column(series) for _, series in frame.items()]
+    long = len(named) == 2 and named <= set(map(str, frame.columns)) and not options.weight
+    used = " ".join([*named, *options.where, "_weight"]).lower()
+    # Of a long frame only a few columns are read. The others keep their names, which messages list.
+    columns = [
+        pa.nulls(len(frame)) if long and not _may_be_named(str(name), used) else _column(series)
+        for name, series in frame.items()
+    ]
     return pa.Table.from_arrays(columns, names=[str(name) for name in frame.columns]).to_reader()

@@ -10,7 +10,6 @@ from ._errors import InputError
 from ._opening import as_source
 from ._options import Keywords, is_path, path_bytes
 from ._run import Run
-from ._solving import with_more
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,8 +55,11 @@ def audit(source: object, threshold: int = 5, **options: Unpack[Auditing]) -> pd
     keywords = Keywords(options, threshold=threshold, by=by.split(",") if isinstance(by, str) else by)
     with Run(keywords) as run:
         auditing = keywords.fill(_core.AuditOptions)
+        keywords.finish("with_")
         opened = _as_tables(source, run) or as_source(source, options)._source
-        result = _core.audit(with_more(opened, keywords), auditing, run)
+        if (more := options.get("with_")) is not None:
+            opened = opened.with_(as_source(more, {"quiet": True})._source)
+        result = _core.audit(opened, auditing, run)
     if is_path(options.get("report")):
         _core.write_file(path_bytes(options["report"]), result.report)
     frame = frame_of(records(result.write()), ["cell", "lower", "upper", "verdict", "kind"], run.notes)

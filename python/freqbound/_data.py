@@ -72,7 +72,7 @@ def read(data: object, **options: Unpack[Reading]) -> Data:
 
     Keywords on reading, which every function that takes data has:
         layout: "baskets", "table" or "long". By default it is recognised.
-        basket, item: the columns of the long layout.
+        basket, item: the columns of the long layout. Of a pandas frame, `basket` may be a list.
         where: conditions that a row must meet, such as "Quantity>0".
         columns, drop: the columns of a table to use, or to leave out.
         bins: {"age": [18, 65]} cuts a column there; {"age": 4} makes four bins of equal size.

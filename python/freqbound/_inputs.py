@@ -8,6 +8,7 @@ from typing import Any
 
 from . import _core
 from ._errors import InputError
+from ._listings import is_itemsets
 from ._options import Keywords, is_path, path_bytes
 from ._parquet import open_parquet
 from ._run import Run
@@ -50,17 +51,31 @@ def _require_bools(values: Any) -> Any:
     return bools
 
 
+def _advice_on(data: object) -> str:
+    """For what is often taken for data, but is none."""
+    if isinstance(data, Mapping):
+        return "; if its values are the baskets, pass `values()`"
+    if hasattr(data, "ngroups"):
+        return "; pass the frame itself, with `basket` and `item`"
+    if hasattr(data, "read"):
+        return "; pass the path of the file"
+    return "; a source holds no rows, so ask its `bound`" if hasattr(data, "bound") else ""
+
+
 class Reader:
     """Takes the keywords on reading, and then reads one input."""
 
     def __init__(self, keywords: Keywords, run: Run) -> None:
         self.given = keywords.given(_core.ReadOptions)
+        self._basket_columns = keywords.take_list("basket")
         self.options = keywords.fill(_core.ReadOptions)
         self.label: Label = str
         self._names = keywords.take("names")
         self._run = run
 
     def read(self, data: Any) -> _core.Data:
+        if self._basket_columns is not None:
+            data = self._with_basket_column(data, self._basket_columns)
         if _is_a(data, "numpy", "ndarray") and data.ndim == 2:
             return self._matrix(data)
         if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(data):
@@ -71,7 +86,7 @@ class Reader:
             path = path_bytes(data)
             if (batches := open_parquet(path)) is None:
                 return _core.read_file(path, self.options, self._run)
-            self._run.streamed_file = path.decode(errors="replace")
+            self._run.rename("the data frame", path.decode(errors="replace"))
             return self._arrow(batches)
         if _is_a(data, "pandas", "Series"):
             data = data.to_frame("items" if data.name is None else data.name)
@@ -83,12 +98,23 @@ class Reader:
             from ._arrow import batches_of
 
             return self._arrow(batches_of(data))
-        if isinstance(data, Iterable) and not isinstance(data, Mapping) and not hasattr(data, "read"):
-            self._refuse_options("a list of baskets")
-            return _core.read_baskets(data, self._name, self._run)
-        raise TypeError(
-            f"expected a path, a data frame, a matrix or a list of baskets, not {type(data).__name__}"
-        )
+        advice = _advice_on(data)
+        if advice or not isinstance(data, Iterable):
+            expected = "expected a path, a data frame, a matrix or a list of baskets"
+            raise TypeError(f"{expected}, not {type(data).__name__}{advice}")
+        self._refuse_options("a list of baskets")
+        return _core.read_baskets(data, self._name, self._run)
+
+    def _with_basket_column(self, frame: Any, columns: list[object]) -> Any:
+        """Adds a column that numbers the combinations of these, and is blank where one of them is."""
+        if not _is_a(frame, "pandas", "DataFrame"):
+            raise InputError("`basket` can name several columns only of a pandas frame")
+        for name in columns:
+            if name not in frame.columns and name not in frame.index.names:
+                raise InputError(f"`basket` names {name!r}, which is no column")
+        self.options.basket = " and ".join(map(str, columns))
+        groups = frame.groupby(columns, sort=False, observed=True).ngroup()
+        return frame.assign(**{self.options.basket: groups})
 
     def _refuse_options(self, kind: str) -> None:
         harmless = {"keep_empty": self.options.keep_empty, "layout": self.options.layout.name == "baskets"}
@@ -132,6 +158,8 @@ class Reader:
         return _core.read_csr(rows.indptr, rows.indices, self._column_names(rows.shape[1]), self._run)
 
     def _frame(self, frame: Any) -> _core.Data:
+        if is_itemsets(frame):
+            raise InputError("this frame lists itemsets, not rows; `load` makes a summary of it")
         if (data := self._one_hot(frame)) is not None:
             return data
         from ._arrow import batches_of_pandas

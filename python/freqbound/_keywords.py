@@ -21,7 +21,7 @@ class Running(TypedDict, total=False):
 
 class Reading(Running, total=False):
     layout: Literal["auto", "baskets", "table", "long"]
-    basket: str | int
+    basket: str | int | list[str]
     item: str | int
     where: str | Iterable[str]
     columns: Names

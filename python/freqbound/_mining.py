@@ -10,6 +10,7 @@ from ._answers import records
 from ._data import as_data
 from ._errors import InputError
 from ._inputs import Label, Reader
+from ._listings import import_itemsets, is_itemsets, mark_complete
 from ._opening import open_summary
 from ._options import Keywords, choice, converted, is_path, path_bytes, whole
 from ._run import Run
@@ -32,14 +33,18 @@ def _open(
     selection = keywords.fill(_core.Selection, "threshold")
     selection.threshold = keywords.fill(_core.Threshold)
     keywords.finish()
-    if is_path(source) and "layout" not in reader.given:
+    label: Label = str
+    if is_itemsets(source):
+        native, label = import_itemsets(source, listing, run)
+        source = Summary(native)
+    elif is_path(source) and "layout" not in reader.given:
         source = open_summary(path_bytes(source), listing, listed, run) or source
     elif listed:
-        raise InputError(f"`{listed[0]}` is for the path of another miner's output; see `load`")
+        raise InputError(f"`{listed[0]}` is for another miner's output; see `load`")
     if isinstance(source, Summary):
         for name in reader.given:
             raise InputError(f"`{name}` needs the data, and a summary has only counts")
-        return source._native, selection, str
+        return source._native, selection, label
     selection.validate()
     data = as_data(source, reader)
     return data._native, selection, data._label
@@ -88,7 +93,11 @@ def mine(
         found = _core.mine(native, selection, wanted, run)
         # The rows need not stay in memory while the frame is built.
         del native
-        return itemsets_frame(found, None if quoted else label, run.notes)
+        frame = itemsets_frame(found, None if quoted else label, run.notes)
+    partial = any(options.get(name) is not None for name in ("max_size", "require", "exclude"))
+    if target in ("frequent", "closed") and not (partial or quoted):
+        mark_complete(frame, target)
+    return frame
 
 
 def rules(
@@ -99,7 +108,7 @@ def rules(
     quoted: bool = False,
     **options: Unpack[Concluding],
 ) -> pd.DataFrame:
-    """List association rules, from data or a summary, in mlxtend's columns and count.
+    """List association rules, from data, a summary or the frame of `mine`, in mlxtend's columns and count.
 
     Args:
         min_confidence: a rule holds in at least this share of the rows with its antecedent.

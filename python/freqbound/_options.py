@@ -87,6 +87,14 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
 }
 
 
+_OTHER_MINERS = {
+    "use_colnames": "; items always have their columns' names, so leave it out",
+    "min_threshold": "; give `min_confidence`, and filter the result by any other measure",
+    "metric": "; give `min_confidence`, and filter the result by any other measure",
+    "min_lift": "; filter the result, as in rules[rules.lift >= 2]",
+}
+
+
 def converted(name: str, value: object, convert: Callable[[Any], Structure]) -> Structure:
     """Names the keyword in any complaint."""
     try:
@@ -106,6 +114,10 @@ class Keywords:
         self._known.append(name)
         return self._left.pop(name, None)
 
+    def take_list(self, name: str) -> list[object] | None:
+        """Leaves the keyword for `fill` unless it is a list."""
+        return self.take(name) if isinstance(self._left.get(name), list) else None
+
     def given(self, kind: type) -> list[str]:
         """Those that `fill` would take."""
         return [name for name, value in self._left.items() if value is not None and hasattr(kind, name)]
@@ -117,11 +129,14 @@ class Keywords:
                 setattr(structure, name, converted(name, value, _CONVERTERS[name]))
         return structure
 
-    def finish(self) -> None:
+    def finish(self, *handled: str) -> None:
+        for name in handled:
+            self.take(name)
         for name in self._left:
             from difflib import get_close_matches
 
             hint = "".join(f"; did you mean {near!r}?" for near in get_close_matches(name, self._known, 1))
+            hint = _OTHER_MINERS.get(name, hint)
             raise TypeError(f"unexpected keyword argument {name!r}{hint}")
 
 
@@ -129,7 +144,9 @@ def queries(given: Any) -> list[_core.Query]:
     """One formula, several, or a Path of a file with one a line."""
     if isinstance(given, os.PathLike):
         return _core.read_queries(path_bytes(given))
-    texts = [given] if isinstance(given, str) else list(given)
-    if not all(isinstance(text, str) for text in texts):
-        raise TypeError("a query is text, such as 'bread & !milk'")
+    texts = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    for text in texts:
+        if not isinstance(text, str):
+            advice = '; for itemsets, mine with quoted=True and join each with " & "'
+            raise TypeError(f"a query is text, such as 'bread & !milk'{advice * isinstance(text, frozenset)}")
     return _core.make_queries(texts)

@@ -7,10 +7,8 @@ import time
 import warnings
 from types import FrameType
 
-from ._errors import FreqboundWarning, InputError, with_keywords
+from ._errors import Error, FreqboundWarning, InputError, with_keywords
 from ._options import Keywords, converted, whole
-
-_STREAM = "the data frame"
 
 
 def _level_of_caller() -> int:
@@ -28,8 +26,7 @@ class Run:
     def __init__(self, keywords: Keywords) -> None:
         self.threads = min(converted("threads", keywords.take("threads") or 0, whole), 1 << 16)
         self.notes: list[str] = []
-        #: The file that an Arrow stream comes from, which the library cannot know.
-        self.streamed_file: str | None = None
+        self._renamed = ("", "")
         self._quiet = keywords.take("quiet")
         self._progress = keywords.take("progress")
         self._time_limit: float | None = keywords.take("time_limit")
@@ -42,8 +39,10 @@ class Run:
     def __enter__(self) -> Run:
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self._draw("")
+        if isinstance(error, Error):
+            error.args = (str(error).replace(*self._renamed),)
         # Only now, so that they come from the caller's thread and line.
         for line in self._warnings:
             warnings.warn(line, FreqboundWarning, stacklevel=_level_of_caller())
@@ -54,16 +53,18 @@ class Run:
         # In whole hundredths, since messages quote it.
         return max(0.0, float(round(self._time_limit - (time.monotonic() - self._start), 2)))
 
+    def rename(self, theirs: str, ours: str) -> None:
+        """Messages will call the input as the user knows it, which the library cannot."""
+        self._renamed = (theirs, ours)
+
     def note(self, line: str) -> None:
-        if self.streamed_file is not None and line.startswith(_STREAM):
-            line = self.streamed_file + line.removeprefix(_STREAM)
-        self.notes.append(with_keywords(line))
+        self.notes.append(with_keywords(line).replace(*self._renamed))
         if not self._quiet and sys.stderr is not None:
             self._draw("")
             print(self.notes[-1], file=sys.stderr)
 
     def warn(self, line: str) -> None:
-        self._warnings.append(with_keywords(line))
+        self._warnings.append(with_keywords(line).replace(*self._renamed))
 
     def progress(self, line: str) -> None:
         if callable(self._progress):

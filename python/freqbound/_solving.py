@@ -12,16 +12,6 @@ from ._run import Run
 
 if TYPE_CHECKING:
     from ._frames import Answers
-    from ._sources import Source
-
-
-def with_more(source: _core.Source, keywords: Keywords) -> _core.Source:
-    """Takes the last keyword."""
-    from ._opening import as_source
-
-    more = keywords.take("with_")
-    keywords.finish()
-    return source if more is None else source.with_(as_source(more, {"quiet": True})._source)
 
 
 def _save_evidence(result: _core.Answers | _core.Verdict, options: Mapping[str, object]) -> None:
@@ -31,11 +21,12 @@ def _save_evidence(result: _core.Answers | _core.Verdict, options: Mapping[str, 
         _core.write_file(path_bytes(options["proof"]), result.proof)
 
 
-def bound(source: Source, query: object, options: Mapping[str, object]) -> Answer | Answers:
+def bound(source: _core.Source, query: object, options: Mapping[str, object]) -> Answer | Answers:
     keywords = Keywords(options)
     with Run(keywords) as run:
         bounding = keywords.fill(_core.BoundOptions)
-        result = _core.bound(with_more(source._source, keywords), _options.queries(query), bounding, run)
+        keywords.finish("with_")
+        result = _core.bound(source, _options.queries(query), bounding, run)
     _save_evidence(result, options)
     found = records(result.write(_core.Format.jsonl, bounding))
     if options.get("witness"):
@@ -53,11 +44,12 @@ def bound(source: Source, query: object, options: Mapping[str, object]) -> Answe
     return answers
 
 
-def check(source: Source, options: Mapping[str, object]) -> Verdict:
+def check(source: _core.Source, options: Mapping[str, object]) -> Verdict:
     keywords = Keywords(options)
     with Run(keywords) as run:
         checking = keywords.fill(_core.CheckOptions)
-        result = _core.check(with_more(source._source, keywords), checking, run)
+        keywords.finish("with_")
+        result = _core.check(source, checking, run)
     _save_evidence(result, options)
     return Verdict(
         verdict=result.verdict,
@@ -72,16 +64,16 @@ def check(source: Source, options: Mapping[str, object]) -> Verdict:
     )
 
 
-def verify(source: Source, proof: Any, options: Mapping[str, object]) -> ProofCheck:
+def verify(source: _core.Source, proof: Any, options: Mapping[str, object]) -> ProofCheck:
     if not is_path(proof):
         raise TypeError(
             f"expected the text or the path of a proof, not {proof!r}; ask for one with proof=True"
         )
     keywords = Keywords(options)
     with Run(keywords) as run:
-        whole = with_more(source._source, keywords)
+        keywords.finish("with_")
         if isinstance(proof, str) and proof.lstrip().startswith("{"):
-            result = _core.verify(proof, whole, run)
+            result = _core.verify(proof, source, run)
         else:
-            result = _core.verify_file(path_bytes(proof), whole, run)
+            result = _core.verify_file(path_bytes(proof), source, run)
     return ProofCheck(result.accepted, tuple(result.claims), result.objection)

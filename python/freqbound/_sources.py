@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _core, _solving
@@ -13,7 +14,6 @@ from ._options import converted, number_text, path_bytes
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from os import PathLike
 
     from typing_extensions import Unpack
 
@@ -57,6 +57,10 @@ class Source:
         other = as_source(more, {"quiet": True})
         return Source(self._source.with_(other._source), (Source.with_, (self, other)))
 
+    def _with_option(self, options: Mapping[str, object]) -> _core.Source:
+        more = options.get("with_")
+        return (self if more is None else self.with_(more))._source
+
     @overload
     def bound(self, query: str, **options: Unpack[Bounding]) -> Answer: ...  # type: ignore[overload-overlap]
     @overload
@@ -79,18 +83,18 @@ class Source:
             proof: add what `verify` checks; a path is a file to write it to as well.
             with_: a further source.
         """
-        return _solving.bound(self, query, options)
+        return _solving.bound(self._with_option(options), query, options)
 
     def check(self, **options: Unpack[Checking]) -> Verdict:
         """Find whether all the facts can be true, and if not, which conflict.
 
         It takes `fractional`, `witness`, `proof` and `with_`, as `bound` does.
         """
-        return _solving.check(self, options)
+        return _solving.check(self._with_option(options), options)
 
     def verify(self, proof: FilePath, **options: Unpack[Running]) -> ProofCheck:
         """Check a proof, given as its text or its path, in exact arithmetic."""
-        return _solving.verify(self, proof, options)
+        return _solving.verify(self._with_option(options), proof, options)
 
     def __reduce__(self) -> Recipe:
         return self._recipe
@@ -123,12 +127,20 @@ class Facts(Source):
         Facts({"total": 1841, "smoker": 961, "smoker & old": (None, 40), "asthma given smoker": "~12.5%"})
 
     An int is a count. A float or a Fraction is a share, and a float is the decimal that it prints as.
-    A pair is a range, and text is read as in a facts file. It also takes the whole text of a facts file.
+    A pair is a range, and text is read as in a facts file. It also takes that file's text, or its lines.
     """
 
-    def __init__(self, facts: str | Mapping[str, Number | tuple[Number | None, Number | None]]) -> None:
+    def __init__(
+        self, facts: str | list[str] | Mapping[str, Number | tuple[Number | None, Number | None]]
+    ) -> None:
         stated: Any = facts
-        if not isinstance(facts, str):
+        if isinstance(facts, PathLike) or (
+            isinstance(facts, str) and facts.endswith(".facts") and "\n" not in facts
+        ):
+            raise InputError("Facts takes the facts themselves; `load` opens a file of them")
+        if isinstance(stated, list | tuple) and all(isinstance(line, str) for line in stated):
+            stated = "\n".join(stated)
+        elif not isinstance(facts, str):
             pairs = facts.items() if hasattr(facts, "items") else stated
             stated = [(str(formula), converted(formula, value, _value_text)) for formula, value in pairs]
         super().__init__(_core.parse_facts(stated), (Facts, (stated,)))

@@ -7,7 +7,7 @@
 #include "cli/command.h"
 #include "cli/common_options.h"
 #include "cli/console.h"
-#include "cli/listing_options.h"
+#include "cli/source_options.h"
 #include "freqbound/types/errors.h"
 
 namespace freqbound::cli {
@@ -24,9 +24,7 @@ class AuditCommand final : public Command {
     options.flag("--explain", options_.explain, "Print the argument for each exposed group");
     options.option("--report", "FILE.html", report_,
                    "Write one page with the verdict, the tables and the arguments");
-    options.option("--with", "MORE", more_,
-                   "A further source on the same rows, such as what a reader also knows");
-    declare_listing_options(options, listing_);
+    sources_.declare_more(options);
     common_.declare(options);
   }
 
@@ -36,18 +34,18 @@ class AuditCommand final : public Command {
         options_.by.emplace_back(name.begin(), name.end());
     }
     options_.report = !report_.empty();
-    Output output = common_.open_output();
+    Output output = common_.open_output(paths_);
+    refuse_to_replace(paths_, report_, "--report");
     std::optional<Output> page;
     if (options_.report) page.emplace(report_, common_.control());
-    Source source = open();
-    for (const std::string& path : more_) source = source.with(Source::open(path, {}, common_.control()));
+    const Source source = sources_.with_more(open(), common_.control());
     const Audit result = audit(source, options_, common_.control());
     clear_progress();
     if (page) {
       page->write(result.report);
       page->commit();
     }
-    write_findings(result, output, common_.format);
+    write_findings(result, output, common_.format());
     output.commit();
     if (result.verdict == Safety::exposed) return Exit::negative_finding;
     return result.verdict == Safety::safe ? Exit::done : Exit::undecided;
@@ -56,10 +54,12 @@ class AuditCommand final : public Command {
  private:
   [[nodiscard]] Source open() const {
     if (paths_.empty()) throw InputError("give a SOURCE, such as release.toml or table.csv");
-    if (paths_.size() == 1 && (listing_.any() || !is_table_file(paths_[0])))
-      return Source::open(paths_[0], listing_, common_.control());
+    if (paths_.size() == 1 && (sources_.listing().any() || !is_table_file(paths_[0])))
+      return Source::open(paths_[0], sources_.listing(), common_.control());
     if (std::ranges::any_of(paths_, Source::is_facts_file))
-      throw InputError("give one SOURCE, or only tables; add further sources with --with");
+      throw InputError(
+          "give one SOURCE, or only tables; add further sources with --with, and join the attributes of --by "
+          "with commas");
     const ReleaseDraft draft = draft_release(paths_, common_.control());
     if (draft.source) return *draft.source;
     const std::string path = save_draft(draft);
@@ -69,19 +69,20 @@ class AuditCommand final : public Command {
   }
 
   std::vector<std::string> paths_;
-  std::vector<std::string> more_;
   std::vector<std::string> by_;
   std::string report_;
-  ListingOptions listing_;
+  SourceOptions sources_;
   AuditOptions options_;
   CommonOptions common_;
 };
 
 const Registration<AuditCommand> registration(
     {40, "audit", "Find the small or hidden groups that a reader of published tables can work out",
-     "freqbound audit release.toml --explain --report audit.html\n"
-     "freqbound audit release.toml --by area,age --threshold 10 --format csv\n"
-     "freqbound audit table1.csv table2.xlsx"});
+     "freqbound audit clinic/release.toml --explain --report audit.html\n"
+     "freqbound audit clinic/release.toml --by town,age --threshold 10 --format csv\n"
+     "freqbound audit clinic/working_age.csv",
+     "Start with the published tables themselves. Unless there is one plain table, that\n"
+     "drafts a release file, in which you say what the markers and the rounding mean."});
 
 }  // namespace
 }  // namespace freqbound::cli

@@ -32,12 +32,13 @@ class BoundCommand final : public Command {
 
   Exit run() override {
     const std::vector<Query> queries = queries_.read(common_.control());
-    Output output = common_.open_output();
+    refuse_to_replace({source_.path(), queries_.file}, evidence_.proof_path(), "--proof");
+    Output output = common_.open_output({source_.path(), queries_.file});
     const Source source = source_.open(common_.control());
     const Answers answers = bound(source, queries, options_, common_.control());
     clear_progress();
     evidence_.write(answers, common_.control());
-    write_answers(answers, output, common_.format, options_);
+    write_answers(answers, output, common_.format(), options_);
     output.commit();
     return interrupt_flag() ? Exit::undecided : Exit::done;
   }
@@ -52,9 +53,11 @@ class BoundCommand final : public Command {
 
 const Registration<BoundCommand> registration(
     {20, "bound", "Prove how small and how large each query's count can be",
-     "freqbound bound shop.fqb 'bread & !milk' 'butter given bread'\n"
-     "freqbound bound survey.facts 'tv | radio' --explain --proof reach.json\n"
-     "freqbound bound shop.fqb --queries asks.txt --with more.facts --format csv"});
+     "freqbound bound reach.facts 'tv | radio | web' 'radio given web' --explain\n"
+     "freqbound summarize baskets.csv --min-support 5% -o shop.fqb\n"
+     "freqbound bound shop.fqb 'bread & !milk' --proof proof.json\n"
+     "freqbound bound shop.fqb --queries asks.txt --format csv -o answers.csv",
+     kQueryHelp});
 
 }  // namespace
 }  // namespace freqbound::cli

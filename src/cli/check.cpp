@@ -18,12 +18,13 @@ class CheckCommand final : public Command {
   }
 
   Exit run() override {
-    Output output = common_.open_output();
+    refuse_to_replace({source_.path()}, evidence_.proof_path(), "--proof");
+    Output output = common_.open_output({source_.path()});
     const Source source = source_.open(common_.control());
     const Verdict verdict = check(source, options_, common_.control());
     clear_progress();
     evidence_.write(verdict, common_.control());
-    write_verdict(verdict, output, common_.format);
+    write_verdict(verdict, output, common_.format());
     output.commit();
     if (verdict.consistency == Consistency::undecided) return Exit::undecided;
     return verdict.consistency == Consistency::consistent ? Exit::done : Exit::negative_finding;
@@ -38,8 +39,11 @@ class CheckCommand final : public Command {
 
 const Registration<CheckCommand> registration(
     {30, "check", "Find whether all the facts can be true, and if not, which conflict",
-     "freqbound check survey.facts\n"
-     "freqbound check shop.fqb --with claims.facts --proof conflict.json"});
+     "freqbound check reach.facts\n"
+     "freqbound check reach.facts --with claim.facts --proof conflict.json",
+     "A facts file has one fact a line:\n"
+     "  total: 1000           tv: 620               tv & web: 300..360\n"
+     "  radio: 41%            web: <5               radio given tv: ~45%  (~ is \"as rounded\")"});
 
 }  // namespace
 }  // namespace freqbound::cli

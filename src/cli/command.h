@@ -31,8 +31,10 @@ struct CommandHelp {
   int rank;
   const char* name;
   const char* summary;
-  // Whole command lines, one a line.
+  // Whole command lines, one a line. A test runs them in examples/.
   const char* examples;
+  // What a newcomer needs to know that is no option, in lines that fit a terminal.
+  const char* notes = "";
 };
 
 struct CommandEntry {

@@ -1,7 +1,10 @@
 #include "cli/common_options.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <iterator>
 
 #include "cli/console.h"
@@ -11,9 +14,9 @@ namespace freqbound::cli {
 
 void CommonOptions::declare(Options& options) {
   options.group("Output");
-  options.choice("--format", format,
-                 {{"table", Format::table}, {"csv", Format::csv}, {"jsonl", Format::jsonl}},
-                 "How results are written (default: table)");
+  options.choice<std::optional<Format>, Format>(
+      "--format", chosen_format, {{"table", Format::table}, {"csv", Format::csv}, {"jsonl", Format::jsonl}},
+      "How results are written (default: table)");
   options.option("-o,--output", "FILE", output, "Write results here, not to standard output");
   declare_run_options(options);
 }
@@ -43,8 +46,29 @@ Control CommonOptions::control() const {
   return control;
 }
 
+Output CommonOptions::open_output(const std::vector<std::string>& inputs) const {
+  refuse_to_replace(inputs, output, "-o");
+  const std::string extension = std::filesystem::path(output).extension().string();
+  const bool sheet = extension == ".csv" || extension == ".xlsx";
+  if (!chosen_format && (sheet || extension == ".json" || extension == ".jsonl"))
+    print_message("warning: ", fmt::format("{} gets plain text; you may want --format {}", output,
+                                           sheet ? "csv" : "jsonl"));
+  return Output(output, control());
+}
+
+void refuse_to_replace(const std::vector<std::string>& inputs, const std::string& output,
+                       std::string_view option) {
+  std::error_code absent;
+  if (output == "-" || !std::filesystem::is_regular_file(output, absent)) return;
+  for (const std::string& input : inputs) {
+    if (input != "-" && std::filesystem::equivalent(input, output, absent))
+      throw InputError(
+          fmt::format("{} would replace its own input, {}; give it another name", option, input));
+  }
+}
+
 void QueryOptions::declare(Options& options) {
-  options.positional("QUERY", typed, "A formula, such as 'bread & (milk | !eggs)'");
+  options.positional("QUERY", typed, "A formula in quotes, such as 'bread & (milk | !eggs)'");
   options.option("--queries", "FILE", file, "Read queries from this file, one a line");
 }
 

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/options.h"
@@ -23,9 +24,11 @@ class CommonOptions {
 
   // Ask anew for each call of the library: the time limit is what is left of the user's.
   [[nodiscard]] Control control() const;
-  [[nodiscard]] Output open_output() const { return Output(output, control()); }
+  // Refuses to replace one of the command's `inputs`.
+  [[nodiscard]] Output open_output(const std::vector<std::string>& inputs) const;
+  [[nodiscard]] Format format() const { return chosen_format.value_or(Format::table); }
 
-  Format format = Format::table;
+  std::optional<Format> chosen_format;
   std::string output = "-";
 
  private:
@@ -34,6 +37,15 @@ class CommonOptions {
   bool quiet_ = false;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
+
+inline constexpr const char* kQueryHelp =
+    "Queries:\n"
+    "  a & b   a | b   !a   a ^ b   a -> b   and, or, not, either but not both, implies\n"
+    "  \"whole milk\"                          a name with spaces or signs\n"
+    "  age=old   age in {young, middle}      an attribute with values\n"
+    "  atleast(2, a, b, c)                   also atmost and exactly\n"
+    "  a given b                             the share of the rows with b that have a\n"
+    "  [a] - 2*[b]                           a combination of counts";
 
 // QUERY... and --queries FILE. Declare it after the other positional arguments.
 class QueryOptions {
@@ -45,6 +57,10 @@ class QueryOptions {
   std::vector<std::string> typed;
   std::string file;
 };
+
+// An InputError if `output`, the value of `option`, is one of `inputs`.
+void refuse_to_replace(const std::vector<std::string>& inputs, const std::string& output,
+                       std::string_view option);
 
 // --layout, --where and the rest, under their own heading.
 void declare_read_options(Options& options, ReadOptions& target);

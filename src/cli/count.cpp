@@ -22,9 +22,9 @@ class CountCommand final : public Command {
     if (path_ == "-" && queries_.file == "-")
       throw InputError("standard input can give the data or the queries, not both");
     const std::vector<Query> queries = queries_.read(common_.control());
-    Output output = common_.open_output();
+    Output output = common_.open_output({path_, queries_.file});
     const Data data = Data::read(path_, reading_, common_.control());
-    write_counts(count(data, queries, options_, common_.control()), output, common_.format, options_);
+    write_counts(count(data, queries, options_, common_.control()), output, common_.format(), options_);
     output.commit();
     return Exit::done;
   }
@@ -40,8 +40,9 @@ class CountCommand final : public Command {
 const Registration<CountCommand> registration(
     {70, "count", "Count the rows of the data that meet each formula",
      "freqbound count baskets.csv 'bread & !milk' 'milk given bread'\n"
-     "freqbound count sales.csv --basket InvoiceNo --item Description --where 'Quantity>0' POSTAGE\n"
-     "freqbound count survey.csv 'smoker=yes & asthma=yes' --blanks unknown"});
+     "freqbound count sales.csv --basket invoice --item product --where 'quantity>0' bread\n"
+     "freqbound count people.csv 'smoker=yes & asthma=yes' --blanks unknown",
+     kQueryHelp});
 
 }  // namespace
 }  // namespace freqbound::cli

@@ -26,6 +26,8 @@ class EvidenceOptions {
     options.option("--proof", "FILE", asking(proof_path_, target.proof), proof_help);
   }
 
+  [[nodiscard]] const std::string& proof_path() const { return proof_path_; }
+
   template <class Result>
   void write(const Result& result, const Control& control) const {
     const std::vector<std::string> written = write_witnesses(result, folder_);

@@ -16,16 +16,16 @@ class InfoCommand final : public Command {
   }
 
   Exit run() override {
-    Output output = common_.open_output();
+    Output output = common_.open_output({path_});
     if (Summary::is_file(path_)) {
-      write_info(Summary::load(path_, common_.control()), output, common_.format);
+      write_info(Summary::load(path_, common_.control()), output, common_.format());
     } else if (Source::is_facts_file(path_)) {
       Control control = common_.control();
       // The note would repeat the first line of the output.
       control.on_note = nullptr;
-      write_info(Source::open(path_, {}, control), output, common_.format);
+      write_info(Source::open(path_, {}, control), output, common_.format());
     } else {
-      write_info(Data::read(path_, reading_, common_.control()), output, common_.format, common_.control());
+      write_info(Data::read(path_, reading_, common_.control()), output, common_.format(), common_.control());
     }
     output.commit();
     return Exit::done;
@@ -39,8 +39,8 @@ class InfoCommand final : public Command {
 
 const Registration<InfoCommand> registration({90, "info", "Show how a file is read and what it holds",
                                               "freqbound info baskets.csv\n"
-                                              "freqbound info survey.xlsx --bins age=18,65 --drop postcode\n"
-                                              "freqbound info shop.fqb --format jsonl"});
+                                              "freqbound info people.csv --bins age=18,65 --drop town\n"
+                                              "freqbound info clinic/release.toml"});
 
 }  // namespace
 }  // namespace freqbound::cli

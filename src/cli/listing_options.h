@@ -22,9 +22,4 @@ inline void declare_listing_options(Options& options, ListingOptions& target) {
   options.group("Options");
 }
 
-// Whether to call import_listing for this path.
-inline bool wants_listing(const std::string& path, const ListingOptions& options) {
-  return !Summary::is_file(path) && (options.any() || is_listing_file(path));
-}
-
 }  // namespace freqbound::cli

@@ -23,24 +23,26 @@ class MineCommand final : public Command {
                    "With --levels, use only rules on subsets with at most this many items less");
     mining_.declare_reading(options);
     options.group("Output");
-    options.choice("--format", form_,
-                   {{"table", {Form::records, Format::table}},
-                    {"csv", {Form::records, Format::csv}},
-                    {"jsonl", {Form::records, Format::jsonl}},
-                    {"fimi", {Form::fimi, {}}},
-                    {"count", {Form::count, {}}}},
-                   "fimi is lines like 1 5 7 (42), and count is one number (default: table)");
+    options.choice<std::optional<Formatting>, Formatting>(
+        "--format", formatting_,
+        {{"table", {Form::records, Format::table}},
+         {"csv", {Form::records, Format::csv}},
+         {"jsonl", {Form::records, Format::jsonl}},
+         {"fimi", {Form::fimi, {}}},
+         {"count", {Form::count, {}}}},
+        "fimi is lines like 1 5 7 (42), and count is one number (default: table)");
     options.option("-o,--output", "FILE", common_.output, "Write results here, not to standard output");
     common_.declare_run_options(options);
   }
 
   Exit run() override {
-    const auto [form, format] = form_;
+    const auto [form, format] = formatting_.value_or(Formatting{Form::records, Format::table});
+    if (formatting_) common_.chosen_format = format;
     if (rule_depth_ && !levels_) throw InputError("--rule-depth goes with --levels");
     if (levels_ && target_ != Target::frequent)
       throw InputError("--levels is about frequent itemsets; drop --target");
     if (levels_ && form != Form::records) throw InputError("--levels is written as table, csv or jsonl");
-    Output output = common_.open_output();
+    Output output = common_.open_output({mining_.path()});
     const DataOrSummary source = mining_.read(common_.control());
     const Selection& selection = mining_.selection;
     if (levels_) {
@@ -58,20 +60,21 @@ class MineCommand final : public Command {
 
  private:
   enum class Form : std::uint8_t { records, fimi, count };
+  using Formatting = std::pair<Form, Format>;
 
   MiningOptions mining_;
   Target target_ = Target::frequent;
   bool levels_ = false;
   std::optional<std::uint64_t> rule_depth_;
-  std::pair<Form, Format> form_{Form::records, Format::table};
+  std::optional<Formatting> formatting_;
   CommonOptions common_;
 };
 
 const Registration<MineCommand> registration(
     {50, "mine", "List frequent, closed, maximal and other itemsets",
-     "freqbound mine baskets.csv --min-support 1%\n"
+     "freqbound mine baskets.csv --min-support 10%\n"
      "freqbound mine baskets.csv --top 20 --target closed --require bread\n"
-     "freqbound mine shop.fqb --min-count 500 --format count"});
+     "freqbound mine sales.csv --basket invoice --item product --min-count 5 --format count"});
 
 }  // namespace
 }  // namespace freqbound::cli

@@ -14,6 +14,7 @@ class MiningOptions {
   void declare_selection(Options& options);
   void declare_reading(Options& options);
 
+  [[nodiscard]] const std::string& path() const { return path_; }
   [[nodiscard]] DataOrSummary read(const Control& control) const;
 
   Selection selection;

@@ -18,9 +18,14 @@ namespace {
 constexpr const char* kSummary =
     "Mine compact summaries of data, prove bounds on the count of any Boolean formula, and audit tables.";
 constexpr const char* kExamples =
-    "freqbound summarize baskets.csv --min-support 1% -o shop.fqb\n"
+    "freqbound summarize baskets.csv --min-support 5% -o shop.fqb\n"
     "freqbound bound shop.fqb 'bread & !milk'\n"
+    "freqbound rules baskets.csv --min-support 5% --min-confidence 70%\n"
+    "freqbound audit clinic/release.toml\n"
     "freqbound bound --help";
+constexpr const char* kStatuses =
+    "Exit status: 0 done; 1 inconsistent, exposed or rejected; 2 bad input or usage;\n"
+    "3 undecided, or stopped at a limit.";
 
 template <class Number>
 void parse_number(const std::string& names, const std::string& text, Number& target, const char* kind) {
@@ -32,10 +37,31 @@ void parse_number(const std::string& names, const std::string& text, Number& tar
     throw InputError(fmt::format("{} takes {}, 0 or more, not '{}'", names, kind, text));
 }
 
-std::string examples_text(std::string_view examples) {
-  std::string text = "Examples:\n  ";
+std::string footer(std::string_view notes, std::string_view examples) {
+  std::string text = fmt::format("{}{}Examples:\n  ", notes, notes.empty() ? "" : "\n\n");
   for (const char c : examples) text += c == '\n' ? std::string("\n  ") : std::string(1, c);
   return text;
+}
+
+// Names the options that begin as the first unknown one does.
+std::string options_like_unknown(const CLI::App& app) {
+  constexpr std::size_t kFewestShared = 3;
+  const std::vector<std::string> left = app.remaining();
+  const auto unknown = std::ranges::find_if(left, [](const auto& word) { return word.starts_with("--"); });
+  if (unknown == left.end()) return "";
+  std::string typed = unknown->substr(2);
+  std::ranges::replace(typed, '_', '-');
+  std::size_t most = kFewestShared;
+  std::vector<std::string> nearest;
+  for (const CLI::Option* option : app.get_options()) {
+    for (const std::string& name : option->get_lnames()) {
+      const auto shared = static_cast<std::size_t>(std::ranges::mismatch(name, typed).in1 - name.begin());
+      if (shared > most) nearest.clear();
+      most = std::max(most, shared);
+      if (shared == most) nearest.push_back("--" + name);
+    }
+  }
+  return nearest.empty() ? "" : fmt::format("; did you mean {}?", fmt::join(nearest, " or "));
 }
 
 // CLI11 would split the query "[a] - [b]" as a list, and take "-[a] + [b]" for an option. Such an argument
@@ -129,12 +155,17 @@ void Options::parse(const std::string& names, const std::string& text, double& t
 std::unique_ptr<Command> parse_arguments(int count, const char* const* arguments) {
   std::vector<CommandEntry>& commands = registered_commands();
   std::ranges::sort(commands, {}, [](const CommandEntry& entry) { return entry.help.rank; });
-  const std::string_view asked = count > 1 ? arguments[1] : "";
+  std::vector<std::string> words(arguments + std::min(count, 1), arguments + count);
+  if (!words.empty() && words[0] == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const std::string asked = words.empty() ? "" : words[0];
 
   CLI::App app(kSummary, "freqbound");
   app.get_formatter()->enable_footer_formatting(false);
   app.set_version_flag("--version", fmt::format("freqbound {}", version()));
-  app.footer(examples_text(kExamples));
+  app.footer(footer(kStatuses, kExamples));
   app.require_subcommand(0, 1);
   std::unique_ptr<Command> command;
   std::vector<std::string_view> names;
@@ -143,7 +174,8 @@ std::unique_ptr<Command> parse_arguments(int count, const char* const* arguments
     CLI::App& part = *app.add_subcommand(entry.help.name, entry.help.summary);
     // Declaring only the command that will run keeps the start short.
     if (asked != entry.help.name) continue;
-    part.footer(examples_text(entry.help.examples));
+    part.footer(footer(entry.help.notes, entry.help.examples));
+    part.get_help_ptr()->group("Options");
     Options options(part);
     command = entry.make();
     command->declare(options);
@@ -156,9 +188,10 @@ std::unique_ptr<Command> parse_arguments(int count, const char* const* arguments
   }
 
   try {
-    std::vector<std::string> reversed;
-    for (int i = count - 1; i > 0; --i) reversed.push_back(shielded(arguments[i]));
-    app.parse(reversed);
+    // CLI11 takes them last first.
+    std::ranges::reverse(words);
+    std::ranges::transform(words, words.begin(), shielded);
+    app.parse(words);
     if (!command) print(app.help());
     return command;
   } catch (const CLI::CallForVersion&) {
@@ -166,8 +199,9 @@ std::unique_ptr<Command> parse_arguments(int count, const char* const* arguments
   } catch (const CLI::Success&) {
     print(app.help());
   } catch (const CLI::ParseError& error) {
-    throw InputError(fmt::format("{} (see freqbound {}{}--help)", unshielded(error.what()),
-                                 command ? asked : "", command ? " " : ""));
+    if (!command) throw InputError(fmt::format("{} (see freqbound --help)", unshielded(error.what())));
+    throw InputError(fmt::format("{}{} (see freqbound {} --help)", unshielded(error.what()),
+                                 options_like_unknown(*app.get_subcommand(asked)), asked));
   }
   return nullptr;
 }

@@ -25,9 +25,9 @@ class RulesCommand final : public Command {
 
   Exit run() override {
     validate(rules_);
-    Output output = common_.open_output();
+    Output output = common_.open_output({mining_.path()});
     const DataOrSummary source = mining_.read(common_.control());
-    write_rules(source, mining_.selection, rules_, common_.format, output, common_.control());
+    write_rules(source, mining_.selection, rules_, common_.format(), output, common_.control());
     output.commit();
     return Exit::done;
   }
@@ -40,8 +40,8 @@ class RulesCommand final : public Command {
 
 const Registration<RulesCommand> registration(
     {60, "rules", "List association rules",
-     "freqbound rules baskets.csv --min-support 1% --min-confidence 60%\n"
-     "freqbound rules shop.fqb --min-confidence 0.8 --consequent milk --format csv"});
+     "freqbound rules baskets.csv --min-support 5% --min-confidence 70%\n"
+     "freqbound rules baskets.csv --top 10 --min-confidence 0.5 --consequent milk --format csv"});
 
 }  // namespace
 }  // namespace freqbound::cli

@@ -1,5 +1,3 @@
-#include <filesystem>
-
 #include "cli/command.h"
 #include "cli/common_options.h"
 #include "cli/threshold_options.h"
@@ -21,6 +19,8 @@ class SummarizeCommand final : public Command {
     options.option("--min-item-count", "ROWS", min_item_count_,
                    "With a budget, neither name nor store items in fewer rows (default 5)");
     common_.output.clear();
+    // A summary has one format, whatever its file is called.
+    common_.chosen_format = Format::table;
     options.option("-o,--output", "OUT.fqb", common_.output, "Where to write the summary (required)");
     declare_read_options(options, reading_);
     common_.declare_run_options(options);
@@ -31,9 +31,7 @@ class SummarizeCommand final : public Command {
     if (!budget) validate(threshold_);
     if (common_.output.empty()) throw InputError("say where to write the summary, as in -o summary.fqb");
     if (Summary::is_file(path_)) throw InputError(path_ + " is a summary already; summarize takes data");
-    if (std::error_code absent; std::filesystem::equivalent(path_, common_.output, absent))
-      throw InputError("the summary would replace its own data; give -o another name");
-    Output output = common_.open_output();
+    Output output = common_.open_output({path_, workload_.value_or("")});
     if (output.is_terminal()) throw InputError("a summary is not text; write it to a file with -o");
     const Data data = Data::read(path_, reading_, common_.control());
     const Summary summary = budget ? summarize_within(data, *budget, common_.control())
@@ -58,8 +56,6 @@ class SummarizeCommand final : public Command {
     if (!workload_) return budget;
     if (path_ == "-" && *workload_ == "-")
       throw InputError("standard input can give the data or the workload, not both");
-    if (std::error_code absent; std::filesystem::equivalent(*workload_, common_.output, absent))
-      throw InputError("the summary would replace its own workload; give -o another name");
     budget.workload = read_queries(*workload_, common_.control());
     if (budget.workload.empty()) throw InputError("the workload " + *workload_ + " has no queries");
     return budget;
@@ -76,9 +72,9 @@ class SummarizeCommand final : public Command {
 
 const Registration<SummarizeCommand> registration(
     {10, "summarize", "Mine a compact summary that can stand in for the data",
-     "freqbound summarize baskets.csv --min-support 1% -o shop.fqb\n"
-     "freqbound summarize baskets.csv --budget 10000 --workload asks.txt -o shop.fqb\n"
-     "freqbound summarize people.csv --bins age=18,40,65 --min-count 20 -o people.fqb"});
+     "freqbound summarize baskets.csv --min-support 5% -o shop.fqb\n"
+     "freqbound summarize baskets.csv --budget 40 --workload asks.txt -o small.fqb\n"
+     "freqbound summarize people.csv --bins age=18,40,65 --min-count 3 -o people.fqb"});
 
 }  // namespace
 }  // namespace freqbound::cli

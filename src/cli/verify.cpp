@@ -16,10 +16,10 @@ class VerifyCommand final : public Command {
   }
 
   Exit run() override {
-    Output output = common_.open_output();
+    Output output = common_.open_output({path_, source_.path()});
     const Source source = source_.open(common_.control());
     const ProofCheck result = verify_file(path_, source, common_.control());
-    write_proof_check(result, output, common_.format);
+    write_proof_check(result, output, common_.format());
     output.commit();
     return result.accepted ? Exit::done : Exit::negative_finding;
   }
@@ -30,9 +30,10 @@ class VerifyCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<VerifyCommand> registration({80, "verify",
-                                                "Check a proof against its source, in exact arithmetic",
-                                                "freqbound verify reach.json survey.facts"});
+const Registration<VerifyCommand> registration(
+    {80, "verify", "Check a proof against its source, in exact arithmetic",
+     "freqbound bound reach.facts 'tv & radio & web' --proof proof.json\n"
+     "freqbound verify proof.json reach.facts"});
 
 }  // namespace
 }  // namespace freqbound::cli

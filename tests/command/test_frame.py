@@ -2,6 +2,8 @@
 
 import os
 import re
+import shlex
+import shutil
 import signal
 import subprocess
 
@@ -10,12 +12,21 @@ import pytest
 BASKETS = "a b\na\nb c a\n"
 
 
-def test_every_help_has_an_example(freqbound):
+def test_every_help_has_examples_that_run(freqbound, examples, tmp_path):
     listing = freqbound("--help").out.partition("SUBCOMMANDS:")[2].partition("Examples:")[0]
     commands = re.findall(r"^  (\w+) ", listing, re.MULTILINE)
     assert {"count", "info"} <= set(commands)
-    for command in commands:
-        assert f"freqbound {command} " in freqbound(command, "--help").out.partition("Examples:")[2]
+    for asked in [[], *([command] for command in commands)]:
+        text = freqbound(*asked, "--help").out
+        assert freqbound("help", *asked).out == text
+        lines = [shlex.split(line) for line in text.partition("Examples:\n")[2].splitlines() if line]
+        assert any(words[1 : len(asked) + 1] == asked for words in lines)
+        # Each help's examples need only each other and the files of examples/.
+        freqbound.folder = shutil.copytree(examples, tmp_path / "-".join(["examples", *asked]))
+        for _, command, *arguments in lines:
+            done = freqbound(command, *arguments, status=None)
+            assert done.status in ((0, 1) if command in ("audit", "check") else (0,)), done.err
+            assert "warning" not in done.err
 
 
 def test_version(freqbound):
@@ -30,6 +41,7 @@ def test_version(freqbound):
         (["count"], "DATA is required"),
         (["count", "-"], "give a query"),
         (["count", "-", "a", "--fromat", "csv"], "--fromat"),
+        (["mine", "-", "--min_support", "5%"], "did you mean --min-support?"),
         (["count", "-", "a", "--format", "xml"], "one of table, csv, jsonl"),
         (["count", "-", "a", "--threads", "-1"], "whole number"),
         (["info", "absent.csv"], "cannot read absent.csv: No such file"),
@@ -88,3 +100,26 @@ def test_info_on_a_summary(freqbound):
     (info,) = freqbound("info", "small.fqb", "--format", "jsonl").records
     assert (info["rows"], info["itemsets"], info["min_count"]) == (3, 2, 2)
     assert "a summary, not the data" in freqbound("count", "small.fqb", "a", status=2).err
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["mine", "in.txt", "--min-count", 1, "-o", "link"],
+        ["summarize", "in.txt", "--min-count", 1, "-o", "in.txt"],
+        ["count", "-", "--queries", "in.txt", "-o", "in.txt"],
+        ["bound", "in.txt", "a", "--proof", "in.txt"],
+        ["audit", "in.txt", "--report", "./in.txt"],
+    ],
+)
+def test_an_output_never_replaces_the_input(freqbound, tmp_path, arguments):
+    (tmp_path / "in.txt").write_text("a\n")
+    (tmp_path / "link").symlink_to("in.txt")
+    assert "would replace its own input" in freqbound(*arguments, stdin=BASKETS, status=2).err
+    assert (tmp_path / "in.txt").read_text() == "a\n"
+
+
+def test_a_table_under_the_name_of_a_csv_file_gets_a_warning(freqbound):
+    mine = ["mine", "-", "--min-count", 1, "-q", "-o", "out.csv"]
+    assert "--format csv" in freqbound(*mine, stdin=BASKETS).err
+    assert freqbound(*mine, "--format", "table", stdin=BASKETS).err == ""

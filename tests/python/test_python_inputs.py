@@ -24,6 +24,7 @@ MATRIX = np.array([[name in basket for name in NAMES] for basket in BASKETS])
 FRAME = pd.DataFrame(MATRIX, columns=NAMES)
 LINES = pd.DataFrame([(i, name) for i, basket in enumerate(BASKETS) for name in basket], columns=["b", "i"])
 LONG = {"basket": "b", "item": "i"}
+PADDED = pd.DataFrame([basket + [None] * (len(NAMES) - len(basket)) for basket in BASKETS])
 
 
 def found(data, min_count=1, **options):
@@ -65,6 +66,19 @@ INPUTS = {
     "long": (lambda: LINES.sample(frac=1, random_state=1), LONG),
     "long categorical": (lambda: LINES.astype("category"), LONG),
     "long object": (lambda: LINES.astype(object), LONG),
+    "long by two columns": (
+        lambda: LINES.assign(b=LINES["b"] // 7, day=LINES["b"] % 7),
+        {"basket": ["b", "day"], "item": "i"},
+    ),
+    "long with a filter": (
+        lambda: LINES.assign(**{"Unit Price": 1.5, "other": [object()] * len(LINES)}),
+        {**LONG, "where": "unit price>1"},
+    ),
+    "padded": (lambda: PADDED, {"keep_empty": True}),
+    "padded, named by place": (
+        lambda: pl.from_pandas(PADDED.add_prefix("Item ")),
+        {"keep_empty": True},
+    ),
     "long by index": (lambda: LINES.set_index("b"), LONG),
     "long polars lazy": (lambda: pl.from_pandas(LINES).lazy(), LONG),
 }
@@ -74,7 +88,7 @@ INPUTS = {
 def test_every_input_gives_the_counted_itemsets(kind):
     make, options = INPUTS[kind]
     assert found(make(), **options) == by_counting(BASKETS)
-    assert fb.read(make(), **options).rows == (LINES["b"].nunique() if options is LONG else len(BASKETS))
+    assert fb.read(make(), **options).rows == (LINES["b"].nunique() if "item" in options else len(BASKETS))
 
 
 @pytest.mark.parametrize("order", "CF")
@@ -130,6 +144,10 @@ def test_bins_and_drop():
         ([[1, "1"]], {}, "same name"),
         (MATRIX, {"names": ["a"]}, "8 columns"),
         (BASKETS, {"where": "a>1"}, "`where` does not apply"),
+        (PADDED.rename(columns=dict(enumerate(NAMES))), {}, "its first basket"),
+        (pd.DataFrame([["a", "b"], ["b", "c"], ["c", "a"]]), {}, 'layout="baskets"'),
+        (LINES, {"basket": ["b", "x"], "item": "i"}, "'x', which is no column"),
+        (pd.DataFrame({"support": [0.5], "itemsets": [frozenset("a")]}), {}, "lists itemsets"),
         (pd.DataFrame(), {}, "empty"),
         ([], {}, "no rows"),
         (LINES, {"basket": "b", "item": "x"}, "`item`"),
@@ -211,3 +229,23 @@ def test_the_note_on_a_parquet_file_names_it(tmp_path):
 def test_data_refuses_to_be_pickled_and_says_what_to_do():
     with pytest.raises(TypeError, match="pickle what it was read from, or its summary"):
         pickle.dumps(fb.read([["a"]]))
+
+
+@pytest.mark.parametrize(
+    ("data", "advice"),
+    [({1: ["a"]}, "values"), (LINES.groupby("b")["i"], "`basket` and `item`"), (fb.Facts({"a": 1}), "bound")],
+)
+def test_what_is_taken_for_data_gets_advice(data, advice):
+    with pytest.raises(TypeError, match=advice):
+        fb.read(data)
+
+
+def test_a_table_with_numbered_columns_stays_a_table():
+    answers = np.random.default_rng(1).choice(["low", "high", "mid", None], (50, 6))
+    assert fb.read(pd.DataFrame(answers)).layout == "table"
+    assert fb.read(pd.DataFrame([["red", "S"], ["blue", "L"], ["red", None]])).layout == "table"
+
+
+def test_named_columns_that_look_like_baskets_get_a_warning():
+    with pytest.warns(fb.FreqboundWarning, match="look like baskets"):
+        assert fb.read(PADDED.add_prefix("choice")).layout == "table"

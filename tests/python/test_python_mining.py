@@ -86,3 +86,30 @@ def test_nothing_frequent_is_an_empty_frame_and_a_warning_at_the_caller():
     with pytest.warns(fb.FreqboundWarning, match="nothing is frequent") as caught:
         assert fb.mine(FRAME, 0.99).shape == (0, 3)
     assert caught[0].filename == __file__
+
+
+SHOP = [[1, 2, 3], [1, 2], [1, 3], [1, 2, 3, 4], [2, 4], [1], [1, 2, 3]]
+
+
+@pytest.mark.parametrize("target", ["frequent", "closed"])
+@pytest.mark.parametrize("label", [int, str, np.int64, np.str_])
+def test_rules_follow_from_the_frame_of_mine(target, label):
+    baskets = [list(map(label, basket)) for basket in SHOP]
+    itemsets = fb.mine(baskets, min_count=2, target=target).sort_values("support")
+    expected = fb.rules(baskets, min_count=2, min_confidence=0.5)
+    pd.testing.assert_frame_equal(fb.rules(itemsets, min_confidence=0.5), expected)
+    assert fb.bound(itemsets, "1 & !2").lower == 2
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        lambda: fb.mine(SHOP, min_count=2).query("count > 2"),
+        lambda: fb.mine(SHOP, min_count=2, exclude=4),
+        lambda: fb.mine(SHOP, min_count=2, max_size=1),
+        lambda: fb.mine(SHOP, min_count=2, target="maximal"),
+    ],
+)
+def test_a_part_of_the_itemsets_is_not_taken_for_all(part):
+    with pytest.raises(fb.InputError, match=r"^the frame of itemsets.*source_min_count"):
+        fb.load(part())

@@ -6,6 +6,7 @@
 #include "io/data/arrow_column.h"
 #include "io/data/read_data.h"
 #include "io/data/read_memory.h"
+#include "io/data/recognition.h"
 #include "io/escape.h"
 
 namespace fb {
@@ -156,7 +157,13 @@ Reading read_arrow(ArrowArrayStream& stream, const ReadOptions& options, const R
   ArrowReader reader(stream, run);
   if (!options.separator.empty() || !options.encoding.empty() || !options.sheet.empty() || options.skip)
     fail("a separator, an encoding, a sheet and lines to skip apply only to files");
-  return read_data(reader.source(), reader.first_rows(), options, run);
+  const TableSource source = reader.source();
+  const Grid first_rows = reader.first_rows();
+  ReadOptions settled = options;
+  if (options.layout == Layout::automatic && source.lists.empty() && options.basket.empty() &&
+      options.item.empty() && options.bins.empty() && options.weight.empty())
+    settled.layout = frame_layout(source.header, first_rows, run);
+  return read_data(source, first_rows, settled, run);
 }
 
 }  // namespace fb

@@ -303,4 +303,29 @@ Heading read_heading(CellFile& file, Layout layout, const ReadOptions& options) 
   return Recognizer(file, options).read(layout);
 }
 
+Layout frame_layout(const std::vector<std::string>& header, const Grid& first_rows, const Run& run) {
+  std::vector<const GridRow*> rows;
+  for (const GridRow& row : first_rows) {
+    if (row.extent() != 0) rows.push_back(&row);
+  }
+  const GridShape body(rows);
+  if (body.widest_extent < 2 || body.with_holes > 0 || body.with_repeats >= kSome || body.yes_no == 1)
+    return Layout::automatic;
+  const GridRow top{0, header};
+  const bool ragged = body.different_extents > 2;
+  const bool mixed = body.crossing > kMost;
+  constexpr std::string_view kAdvice = "give --layout baskets if each row is one, or else --layout table";
+  if (counts_from_zero(top) || names_positions(top)) {
+    if (ragged && (body.numeric < 1 || body.crossing > 0)) return Layout::baskets;
+    if (mixed && (body.different_extents > 1 || (body.numeric < 1 && body.with_repeats == 0)))
+      fail("the rows of the data frame may be baskets; {}", kAdvice);
+  } else if (mixed && ragged) {
+    if (share_found_in(top, rows) > kSome)
+      fail("the data frame's column names seem to be its first basket; read it with no header, and {}",
+           kAdvice);
+    run.warn(fmt::format("the data frame is read as a table, but its rows look like baskets; {}", kAdvice));
+  }
+  return Layout::automatic;
+}
+
 }  // namespace fb
