@@ -1,2 +1,4 @@
-add_executable(time_bound time_bound.cpp)
-target_link_libraries(time_bound PRIVATE freqbound fmt::fmt)
+foreach(timer time_bound time_job)
+  add_executable(${timer} ${timer}.cpp)
+  target_link_libraries(${timer} PRIVATE freqbound fmt::fmt)
+endforeach()

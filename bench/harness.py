@@ -42,20 +42,31 @@ def add_common_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_peer_arguments(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
+    with suppress(argparse.ArgumentError):
+        parser.add_argument(
+            "--peers",
+            type=Path,
+            default=ROOT / "build/peers",
+            metavar="FOLDER",
+            help="holds the other programs, by name",
+        )
     for name in names:
         with suppress(argparse.ArgumentError):
             parser.add_argument(f"--{name}", type=Path, metavar="PATH", help=f"the program {name}")
+
+
+def peer_path(args: argparse.Namespace, name: str) -> Path:
+    return getattr(args, name.replace("-", "_")) or args.peers / name
 
 
 def find_peers(args: argparse.Namespace, names: Iterable[str]) -> dict[str, Path]:
     """The peers that were given and exist. Says which are missing."""
     peers = {}
     for name in names:
-        path = getattr(args, name.replace("-", "_"))
-        if path is not None and path.is_file():
+        if (path := peer_path(args, name)).is_file():
             peers[name] = path
         else:
-            print(f"{name} is missing, so it is not compared; give its path with --{name}")
+            print(f"{name} is missing, so it is not compared; give --peers or --{name}")
     return peers
 
 

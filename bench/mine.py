@@ -117,7 +117,7 @@ def check(
     args: argparse.Namespace, row: Row, data: Path, itemsets: int, name: str, peer: harness.Timing
 ) -> None:
     if row.listed:
-        path = getattr(args, name.replace("-", "_"))
+        path = harness.peer_path(args, name)
         digested = itemsets <= MOST_DIGESTED
         ours = harness.read_listing(lambda out: our_command(args, row, data, out), digested)
         theirs = harness.read_listing(lambda out: peer_command(name, path, row, data, out) or [], digested)

@@ -3,11 +3,11 @@
 // size of one that grew item by item.
 #include "frozensets.h"
 
-#include <sys/mman.h>
-
 #include <optional>
 #include <span>
 #include <utility>
+
+#include "eager_arenas.h"
 
 namespace freqbound::python {
 namespace {
@@ -24,35 +24,6 @@ class PausedCollector {
 
  private:
   bool was_enabled_ = PyGC_Disable() != 0;
-};
-
-// Python takes memory a megabyte at a time. Mapping each in one call costs far less than a fault a page.
-class EagerArenas {
- public:
-  EagerArenas() {
-    PyObject_GetArenaAllocator(&usual_);
-    PyObjectArenaAllocator eager{&usual_, allocate, release};
-    PyObject_SetArenaAllocator(&eager);
-  }
-  EagerArenas(const EagerArenas&) = delete;
-  EagerArenas& operator=(const EagerArenas&) = delete;
-  ~EagerArenas() { PyObject_SetArenaAllocator(&usual_); }
-
- private:
-  static void* allocate(void* context, std::size_t size) {
-    const auto* usual = static_cast<PyObjectArenaAllocator*>(context);
-    void* arena = usual->alloc(usual->ctx, size);
-#ifdef MADV_POPULATE_WRITE
-    if (arena != nullptr) madvise(arena, size, MADV_POPULATE_WRITE);
-#endif
-    return arena;
-  }
-  static void release(void* context, void* arena, std::size_t size) {
-    const auto* usual = static_cast<PyObjectArenaAllocator*>(context);
-    usual->free(usual->ctx, arena, size);
-  }
-
-  PyObjectArenaAllocator usual_{};
 };
 
 void require(bool done) {

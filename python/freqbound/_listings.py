@@ -14,7 +14,9 @@ if TYPE_CHECKING:
 
 
 def is_itemsets(source: Any) -> bool:
-    return hasattr(source, "to_csv") and {"support", "itemsets"} <= set(getattr(source, "columns", ()))
+    return hasattr(source, "to_csv") and all(
+        name in getattr(source, "columns", ()) for name in ("support", "itemsets")
+    )
 
 
 def mark_complete(frame: Any, kind: str) -> None:
