@@ -3,18 +3,21 @@
 #include <algorithm>
 #include <utility>
 
+#include "bound/engine_costs.h"
 #include "bound/interior/interior_engine.h"
 #include "bound/listed_cells.h"
 #include "bound/program_engine.h"
+#include "bound/whole/whole_row_engine.h"
 #include "bound/wide/column_engine.h"
 #include "bound/wide/junction_space.h"
-#include "bound/wide/whole_row_engine.h"
 
 namespace fb {
 namespace {
 
 // Up to here nothing else is worth trying first.
-constexpr double kFewCells = 4096;
+constexpr std::size_t kFewCells = 4096;
+// The simplex method ends at a vertex, where an argument has fewest terms.
+constexpr double kWorthAVertex = 20 * Budget::kMillisecond;
 constexpr double kMostListedCells = 1 << 22;
 constexpr std::size_t kMostListedEntries = 50'000'000;
 constexpr std::size_t kMostTreeStates = 400'000;
@@ -26,8 +29,7 @@ class Chooser {
         targets_(targets),
         options_(options),
         grid_(CellGrid::spanning(problem.schema(), problem.formulae(targets.formulae))),
-        rows_(problem.constraints().size() -
-              static_cast<std::size_t>(std::ranges::count_if(problem.constraints(), &Constraint::forbids))) {}
+        costs_(problem, grid_) {}
 
   [[nodiscard]] std::unique_ptr<Engine> choose(Budget& budget) const {
     switch (options_.kind) {
@@ -37,35 +39,28 @@ class Chooser {
       case EngineKind::interior_point: return interior(budget);
       case EngineKind::by_shape: break;
     }
-    // Listing suits tables too: however many cells they have, each is in few constraints.
     const auto cells = static_cast<std::size_t>(std::min(grid_.size(), 1e18));
+    const std::size_t rows = costs_.rows;
+    const bool by_interior =
+        costs_.listing > costs_.interior + (options_.plain_arguments ? kWorthAVertex : 0) ||
+        grid_.size() > kMostListedCells;
     std::unique_ptr<Engine> engine;
-    const bool table = grid_.axes.size() <= 6 && cells <= 30 * rows_;
-    const bool by_interior = !table && !is_small_part_of_summary() && interior_beats_listing(problem_, grid_);
-    // With many more cells than constraints, repairing rows finds a witness long before branching does.
-    const bool by_repair = problem_.setting().whole_rows && !options_.plain_arguments &&
-                           grid_.size() >= kFewCells && cells > 30 * rows_ && rows_ > 60;
-    if (!by_repair && !by_interior && (grid_.size() <= kFewCells || cells <= 30 * rows_))
-      engine = listed(kMostListedEntries, budget);
-    if (!engine && grid_.size() > kFewCells)
-      engine = tree(std::min({cells / 16, std::max<std::size_t>(3000, 30 * rows_), kMostTreeStates}), budget);
-    if (!engine && (by_interior || by_repair)) engine = interior(budget);
-    if (!engine && cells <= 30 * rows_) engine = listed(kMostListedEntries, budget);
-    if (!engine && (cells <= 100'000 || rows_ < problem_.constraints().size() || rows_ > 1000))
-      engine = listed(std::max<std::size_t>(1'000'000, 200 * rows_), budget);
-    if (!engine && rows_ > 1000) engine = tree(kMostTreeStates, budget);
+    if (!by_interior && (cells <= kFewCells || crowded()))
+      engine = guided(listed(kMostListedEntries, budget));
+    if (!engine && cells > kFewCells)
+      engine = tree(std::min({cells / 16, std::max<std::size_t>(3000, 30 * rows), kMostTreeStates}), budget);
+    if (!engine && by_interior) engine = interior(budget);
+    if (!engine && crowded()) engine = listed(kMostListedEntries, budget);
+    if (!engine && (cells <= 100'000 || rows < problem_.constraints().size() || rows > 1000))
+      engine = guided(listed(std::max<std::size_t>(1'000'000, 200 * rows), budget));
+    if (!engine && rows > 1000) engine = tree(kMostTreeStates, budget);
     return engine ? std::move(engine) : columns(budget);
   }
 
  private:
-  // Its facts come with the dependent ones taken out, and the simplex then needs hardly more pivots than
-  // rows.
-  [[nodiscard]] bool is_small_part_of_summary() const {
-    return grid_.size() <= 1024 && rows_ <= 250 &&
-           std::ranges::none_of(problem_.constraints(), [](const Constraint* constraint) {
-             return constraint->fact == nullptr || constraint->fact->origin.file;
-           });
-  }
+  // With few cells for each constraint, as in a table.
+  [[nodiscard]] bool crowded() const { return grid_.size() <= 30 * static_cast<double>(costs_.rows); }
+
   [[nodiscard]] std::unique_ptr<Engine> program(std::optional<CellSpace> space) const {
     return space ? make_program_engine(problem_, targets_, std::move(*space)) : nullptr;
   }
@@ -81,14 +76,28 @@ class Chooser {
 
   // For engines that cannot branch.
   [[nodiscard]] std::unique_ptr<Engine> in_whole_rows(std::unique_ptr<Engine> fractional) const {
-    return with_whole_rows(std::move(fractional), problem_, targets_, [chooser = *this](Budget& budget) {
+    if (!fractional || !problem_.setting().whole_rows) return fractional;
+    const LazyEngine::Make branching = [chooser = *this](Budget& budget) {
       constexpr std::size_t kMostBranchedEntries = 3'000'000;
       constexpr std::size_t kMostBranchedStates = 20'000;
       std::unique_ptr<Engine> engine = chooser.grid_.size() <= kMostBranchedEntries / 10.0
                                            ? chooser.listed(kMostBranchedEntries, budget)
                                            : nullptr;
       return engine ? std::move(engine) : chooser.tree(kMostBranchedStates, budget);
-    });
+    };
+    return make_whole_row_engine(problem_, targets_,
+                                 {LazyEngine(std::move(fractional)), LazyEngine(branching), 0, !crowded()});
+  }
+
+  // For an engine that can branch: once that has taken as long as a guide would, it gets one.
+  [[nodiscard]] std::unique_ptr<Engine> guided(std::unique_ptr<Engine> branching) const {
+    if (!branching || !problem_.setting().whole_rows || options_.plain_arguments) return branching;
+    const LazyEngine::Make relaxed = [chooser = *this](Budget& budget) {
+      return make_interior_engine(chooser.problem_, chooser.targets_, chooser.grid_, budget);
+    };
+    const auto head_start = static_cast<std::int64_t>(std::min(2 * costs_.interior, 1e15));
+    return make_whole_row_engine(
+        problem_, targets_, {LazyEngine(relaxed), LazyEngine(std::move(branching)), head_start, !crowded()});
   }
 
   [[nodiscard]] std::unique_ptr<Engine> interior(Budget& budget) const {
@@ -103,7 +112,7 @@ class Chooser {
   const Targets& targets_;
   EngineOptions options_;
   CellGrid grid_;
-  std::size_t rows_;
+  EngineCosts costs_;
 };
 
 }  // namespace

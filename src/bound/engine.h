@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -9,6 +10,8 @@
 #include "model/cells.h"
 
 namespace fb {
+
+struct Guide;
 
 // The formulae that an engine's objectives will be made of.
 struct Targets {
@@ -57,8 +60,9 @@ struct Minimum {
   std::optional<Population> witness{};
   // Any multiple of these rows can be added to a data set that fits, and lowers its value.
   std::optional<Population> ray{};
-  // From an engine that was asked for whole rows and has only the fractional bound: whole rows near its
-  // fractional solution, which need not fit.
+  // From an engine that was asked for whole rows and has only the fractional bound: its fractional solution,
+  // or whole rows near that, which need not fit.
+  std::shared_ptr<const Guide> guide{};
   std::optional<Population> proposal{};
   // If Demand::argument: why `infeasible` or `bound` holds. Empty if the reasoning cannot be put that way.
   Argument argument{};

@@ -1,6 +1,7 @@
 #include "lp/highs_solver.h"
 
 #include <Highs.h>
+#include <interfaces/highs_c_api.h>
 
 #include <algorithm>
 #include <cmath>
@@ -30,6 +31,10 @@ HighsLp highs_form(const ScaledProgram& program, int exponent) {
   }
   return lp;
 }
+
+// Made and destroyed inside the library. The inline destructor uses its data, which would make every command
+// load it at the start.
+using OwnedHighs = std::unique_ptr<void, decltype(&Highs_destroy)>;
 
 void configure(Highs& highs) {
   highs.setOptionValue("output_flag", false);
@@ -133,7 +138,8 @@ class HighsSolver final : public FloatSolver {
 
  private:
   const ScaledProgram& program_;
-  Highs highs_;
+  OwnedHighs owned_{Highs_create(), &Highs_destroy};
+  Highs& highs_ = *static_cast<Highs*>(owned_.get());
   std::vector<double> multipliers_;
   bool primal_feasible_ = false;
 };
@@ -154,7 +160,8 @@ std::optional<Fractions> propose_whole_solution(const Program& program,
   const ScaledProgram scaled(program);
   HighsLp lp = highs_form(scaled, scaled.value_exponent());
   lp.integrality_.assign(program.columns(), HighsVarType::kInteger);
-  Highs highs;
+  const OwnedHighs owned(Highs_create(), &Highs_destroy);
+  Highs& highs = *static_cast<Highs*>(owned.get());
   configure(highs);
   highs.passModel(std::move(lp));
   if (highest_cost) {

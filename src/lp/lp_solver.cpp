@@ -11,13 +11,14 @@
 namespace fb {
 namespace {
 
-// A tableau is dense whatever the program was, so it loses to HiGHS on large sparse ones.
+// A tableau is dense whatever the program was, so it loses to HiGHS on those that are sparse, long and wide.
 bool suits_dense(const Program& program) {
-  constexpr std::size_t kAlways = 500;
-  constexpr std::size_t kNever = 4000;
+  constexpr std::size_t kShortSide = 500;
+  constexpr std::size_t kLargestTableau = 50'000'000;
   const std::size_t size = program.rows * program.columns();
-  return program.rows <= kAlways || (program.rows <= kNever && (size <= 3 * kAlways * kAlways ||
-                                                                program.entry_rows.size() * 30 >= size));
+  if (program.rows * std::min(program.columns(), 3 * program.rows) > kLargestTableau) return false;
+  return std::min(program.rows, program.columns()) <= kShortSide || size <= 3 * kShortSide * kShortSide ||
+         program.entry_rows.size() * 30 >= size;
 }
 
 }  // namespace

@@ -10,6 +10,7 @@
 
 #include "bound/check.h"
 #include "io/facts_file.h"
+#include "trials.h"
 
 namespace fb::testing {
 
@@ -73,29 +74,33 @@ class FactsMaker {
     return counted == 0 ? std::nullopt : std::optional(sum / counted);
   }
 
-  // Facts that the rows meet, except that one in `lies` is off. Counts are multiplied by `scale`.
-  Source facts(unsigned count, unsigned lies, bool with_total, const Integer& scale = 1) {
-    if (with_total) text_ += fmt::format("total: {}\n", scale * rows_.size());
+  struct Style {
+    // Each row stands for this many; or if `skewed` only the first does, so that the others are tiny shares.
+    Integer scale = 1;
+    bool skewed = false;
+    // Some facts repeat others, or follow from them.
+    bool dependent = false;
+    bool only_shares = false;
+  };
+
+  // Facts that the rows meet, except that one in `lies` is off by as little as can be.
+  Source facts(unsigned count, unsigned lies, bool with_total) { return facts(count, lies, with_total, {}); }
+  Source facts(unsigned count, unsigned lies, bool with_total, const Style& style) {
+    const Integer total = style.skewed ? style.scale + (rows_.size() - 1) : style.scale * rows_.size();
+    if (with_total && !style.only_shares) text_ += fmt::format("total: {}\n", total);
     for (unsigned k = 0; k < count; ++k) {
-      const std::string text = quantity();
-      const Quantity asked = parse(text);
-      const std::optional<Rational> truth = value_in(asked, rows_);
-      if (!truth) continue;
-      const bool share = asked.condition || below(5) == 0;
-      const Rational unit = share ? Rational(1, 2 * rows_.size()) : 1;
-      Rational value = asked.condition ? *truth : share ? *truth / rows_.size() : *truth * scale;
-      if (lies != 0 && below(lies) == 0) value += unit;
-      Rational lower = value - unit * (below(3) / 2);
-      Rational upper = value + unit * (below(3) / 2);
-      if (!asked.linear) lower = std::max(lower, Rational());
-      if (!asked.linear && share) upper = std::min(upper, Rational(1));
-      const auto end = [&](const Rational& at, bool up) {
-        return share ? fmt::format("{}/{}", at.numerator(), at.denominator())
-                     : (up ? at.ceil() : at.floor()).to_string();
-      };
-      text_ += fmt::format("{}: {}..{}\n", text, end(std::min(lower, upper), false), end(upper, true));
+      if (!style.dependent || below(3) != 0) {
+        state(quantity(), lies, style, total);
+        continue;
+      }
+      const std::string first = formula(below(2));
+      const std::string second = formula(below(2));
+      for (const char* pattern : {"{0}", "{0}", "!({0})", "{0} & {1}", "{0} & !({1})", "[{0}] + [{1}]"}) {
+        if (below(3) != 0) state(fmt::format(fmt::runtime(pattern), first, second), lies, style, total);
+      }
     }
-    text_ += fmt::format("total: <={}\n", scale * (rows_.size() + (with_total ? 2 : 1)));
+    text_ += style.only_shares ? "true: 100%\n"
+                               : fmt::format("total: <={}\n", total + style.scale * (with_total ? 2 : 1));
     return Source(parse_facts(text_, "made", Run()));
   }
 
@@ -103,6 +108,33 @@ class FactsMaker {
   [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
 
  private:
+  void state(const std::string& text, unsigned lies, const Style& style, const Integer& total) {
+    const Quantity asked = parse(text);
+    Rational sum;
+    Integer among;
+    for (const Row& row : rows_) {
+      const Integer weight = style.skewed && &row != rows_.data() ? Integer(1) : style.scale;
+      if (const std::optional<Rational> own = value_in(asked, {row})) {
+        sum += *own * weight;
+        among += weight;
+      }
+    }
+    if (among.is_zero()) return;
+    const bool share = asked.condition || below(5) == 0 || style.only_shares;
+    const Rational unit = share ? Rational(1, total * 2) : 1;
+    Rational value = share ? sum / among : sum;
+    if (lies != 0 && below(lies) == 0) value += unit;
+    Rational lower = value - unit * (below(3) / 2);
+    Rational upper = value + unit * (below(3) / 2);
+    if (!asked.linear) lower = std::max(lower, Rational());
+    if (!asked.linear && share) upper = std::min(upper, Rational(1));
+    const auto end = [&](const Rational& at, bool up) {
+      return share ? fmt::format("{}/{}", at.numerator(), at.denominator())
+                   : (up ? at.ceil() : at.floor()).to_string();
+    };
+    text_ += fmt::format("{}: {}..{}\n", text, end(std::min(lower, upper), false), end(upper, true));
+  }
+
   std::mt19937 random_;
   unsigned binary_;
   std::string text_;
@@ -168,19 +200,13 @@ inline bool fits(const Source& source, const Population& witness, bool whole_row
     return weight.sign() >= 0 && (!whole_rows || weight.is_whole());
   };
   return std::ranges::all_of(witness.weights, allowed) &&
+         (source.unit() == Unit::count || witness.total() == 1) &&
          std::ranges::all_of(source.facts(), [&](const Fact& fact) {
            const std::optional<Rational> value = value_in(fact.quantity, source.schema(), witness);
            if (!value || (fact.share && witness.total().is_zero())) return !whole_rows;
            return fact.range.holds(fact.share && !fact.quantity.condition ? *value / witness.total()
                                                                           : *value);
          });
-}
-
-// More for a long soak: FREQBOUND_TRIALS=100 multiplies every count.
-inline unsigned trials(unsigned usual) {
-  const char* factor =
-      std::getenv("FREQBOUND_TRIALS");  // NOLINT(concurrency-mt-unsafe): tests set no variables
-  return factor == nullptr ? usual : usual * static_cast<unsigned>(std::stoul(factor));
 }
 
 }  // namespace fb::testing

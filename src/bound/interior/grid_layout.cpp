@@ -158,6 +158,15 @@ CellSet GridLayout::cells_where(const Formula& formula) {
   return {words.begin(), words.end()};
 }
 
+std::vector<CellGrid::Axis> GridLayout::axes() const {
+  std::vector<CellGrid::Axis> axes(places_.size());
+  for (std::size_t k = 0; k < places_.size(); ++k) {
+    std::vector<std::uint32_t>& values = (axes[places_[k].axis] = cells_.axes[k]).values;
+    std::swap(values[0], values[places_[k].first]);
+  }
+  return axes;
+}
+
 Cells GridLayout::cells(std::span<const std::uint32_t> numbers) const {
   Cells list{{}, {}, numbers.size()};
   for (const CellGrid::Axis& axis : cells_.axes) list.attributes.push_back(axis.attribute);

@@ -22,6 +22,8 @@ class GridLayout {
   [[nodiscard]] std::optional<FeatureRow::Terms> expand(const Formula& formula, std::size_t most) const;
   [[nodiscard]] CellSet cells_where(const Formula& formula);
   [[nodiscard]] Cells cells(std::span<const std::uint32_t> numbers) const;
+  // The grid's axes, each with its values, in the order that they have here.
+  [[nodiscard]] std::vector<CellGrid::Axis> axes() const;
 
  private:
   struct Place {

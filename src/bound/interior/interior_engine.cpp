@@ -3,24 +3,24 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/sort_distinct.h"
 #include "bound/interior/grid_model.h"
+#include "bound/whole/guide.h"
 #include "lp/interior/interior_solver.h"
 
 namespace fb {
 namespace {
 
-constexpr double kMostCellsWorthListing = 1 << 22;
-
 class InteriorEngine final : public Engine {
  public:
-  InteriorEngine(std::unique_ptr<GridModel> model, std::size_t targets, bool slow, Budget& budget)
+  InteriorEngine(std::unique_ptr<GridModel> model, const Targets& targets, bool slow, Budget& budget)
       : model_(std::move(model)), targets_(targets), slow_(slow), solver_(model_->program(), budget) {}
 
   [[nodiscard]] bool slow() const override { return slow_; }
 
   Minimum minimise(const Objective& objective, const Demand& demand, Budget& budget) override {
     const Rational step = step_of(objective.coefficients());
-    std::vector<Integer> coefficients(targets_);
+    std::vector<Integer> coefficients(targets_.formulae.size());
     for (const auto& [target, coefficient] : objective.terms)
       coefficients[target] += (coefficient / step).numerator();
     // What a cost of 1 in the program is worth.
@@ -36,20 +36,16 @@ class InteriorEngine final : public Engine {
     GridSolution solution =
         solver_.minimise(GridCost(model_->program(), std::move(coefficients)), goal, budget);
     Minimum minimum = values_of(solution, worth, demand);
+    if (demand.whole_rows && !minimum.infeasible) minimum.guide = guide_for(objective, solution);
     if (demand.argument && solution.bound) {
       const Fractions multipliers = solver_.multipliers_for_all_cells(std::move(*solution.bound), budget);
       minimum.argument.push_back(
           {.uses = model_->uses(multipliers.numerators, step / multipliers.denominator),
            .contradiction = minimum.infeasible});
     }
-    if (minimum.infeasible) return minimum;
-    if (demand.whole_rows) {
-      if (std::optional<SparseWeights> rounded = solver_.rounded_weights(model_->scale()))
-        minimum.proposal = population_of(*rounded, 1);
-      return minimum;
-    }
-    if (solution.point && demand.witness) minimum.witness = population_of(*solution.point, model_->scale());
-    if (solution.ray) minimum.ray = population_of(*solution.ray, model_->scale());
+    if (minimum.infeasible || demand.whole_rows) return minimum;
+    if (solution.point && demand.witness) minimum.witness = population_of(*solution.point);
+    if (solution.ray) minimum.ray = population_of(*solution.ray);
     return minimum;
   }
 
@@ -80,51 +76,54 @@ class InteriorEngine final : public Engine {
     return minimum;
   }
 
-  [[nodiscard]] Population population_of(const SparseWeights& sparse, const Integer& scale) const {
+  [[nodiscard]] std::shared_ptr<Guide> guide_for(const Objective& objective,
+                                                 const GridSolution& solution) const {
+    const auto guide =
+        std::make_shared<Guide>(Guide{model_->layout().axes(), {{}, solver_.last_weights(model_->scale())}});
+    if (guide->array.rows.empty()) return nullptr;
+    const FeatureMatrix& matrix = model_->program().matrix;
+    for (std::size_t axis = 0; axis < matrix.grid.axes(); ++axis)
+      guide->array.sizes.push_back(matrix.grid.size(axis));
+    for (const Term& term : objective.form(targets_))
+      term.formula.for_each_atom([&](Atom atom) { guide->core.push_back(atom.attribute); });
+    for (std::size_t row = 0; solution.bound && row < model_->program().limits.size(); ++row) {
+      if (solution.bound->multipliers.numerators[row].is_zero()) continue;
+      for (const auto& [place, coefficient] : matrix.rows[row].features) {
+        for (std::size_t axis = 0; axis < matrix.grid.axes(); ++axis) {
+          if (matrix.grid.value(matrix.features[place].number, axis) != 0)
+            guide->core.push_back(guide->axes[axis].attribute);
+        }
+      }
+    }
+    sort_distinct(guide->core);
+    return guide;
+  }
+
+  [[nodiscard]] Population population_of(const SparseWeights& sparse) const {
     std::vector<std::uint32_t> cells;
     std::vector<Rational> weights;
     for (std::size_t k = 0; k < sparse.cells.size(); ++k) {
       if (sparse.weights.numerators[k].is_zero()) continue;
       cells.push_back(sparse.cells[k]);
-      weights.push_back(sparse.weights[k] / scale);
+      weights.push_back(sparse.weights[k] / model_->scale());
     }
     return {model_->layout().cells(cells), std::move(weights)};
   }
 
   std::unique_ptr<GridModel> model_;
-  std::size_t targets_;
+  const Targets& targets_;
   bool slow_;
   InteriorSolver solver_;
 };
 
 }  // namespace
 
-bool interior_beats_listing(const Problem& problem, const CellGrid& grid) {
-  // Both times are in nanoseconds, fitted to complete marginals and to queries on summaries.
-  double rows = 0;
-  double binding = 0;
-  double forbidding = 0;
-  for (const Constraint* constraint : problem.constraints()) {
-    const bool forbids = constraint->forbids();
-    (forbids ? forbidding : rows) += 1;
-    binding += !forbids && !constraint->range.holds(0) ? 1 : 0;
-  }
-  const double cells = grid.size();
-  const double listing = (binding * binding / std::min(16.0, 1 + forbidding / 2) + rows) * cells;
-  const double interior = 250'000 + 5000 * rows + 100 * cells + rows * rows * std::min(rows, cells) / 10;
-  // Only listed cells can be branched on, which is worth a wait.
-  const double patience = problem.setting().whole_rows ? 3e8 : 0;
-  return cells <= FeatureGrid::kMostCells &&
-         (listing > interior + patience || cells > kMostCellsWorthListing);
-}
-
 std::unique_ptr<Engine> make_interior_engine(const Problem& problem, const Targets& targets,
                                              const CellGrid& grid, Budget& budget) {
   std::unique_ptr<GridModel> model = GridModel::build(problem, targets, grid, budget);
   if (!model) return nullptr;
   constexpr double kSlowFromCells = 1 << 21;
-  return std::make_unique<InteriorEngine>(std::move(model), targets.formulae.size(),
-                                          grid.size() >= kSlowFromCells, budget);
+  return std::make_unique<InteriorEngine>(std::move(model), targets, grid.size() >= kSlowFromCells, budget);
 }
 
 }  // namespace fb

@@ -7,12 +7,6 @@
 #include "lp/interior/exact_slacks.h"
 
 namespace fb {
-namespace {
-
-// The program's unit in fixed point. The weights add up to less than twice as much.
-constexpr std::int64_t kOne = std::int64_t{1} << 61;
-
-}  // namespace
 
 Integer Face::value_of(const FeatureRow::Terms& sum) const {
   Integer value;

@@ -46,10 +46,17 @@ class FaceSolver {
                                  const CellSet& allowed, Budget& budget);
   // Moves weights, in the program's unit, onto the face. False if that visibly fails.
   bool project(const double* weights, Budget& budget);
+  // After project(), in the program's unit.
+  [[nodiscard]] double weight(std::size_t cell) const {
+    return static_cast<double>(weights_.data()[cell]) / kOne;
+  }
   // After project(): whether it is proved that a solution on the face fits every limit exactly.
   bool has_solution(Budget& budget);
 
  private:
+  // The program's unit in fixed point. The weights add up to less than twice as much.
+  static constexpr std::int64_t kOne = std::int64_t{1} << 61;
+
   void remove_slacks(std::vector<double>& multipliers, Budget& budget);
   std::optional<FaceBound> prove(Fractions multipliers, const CellSet& allowed, Budget& budget);
   bool add_to_weights(const double* amounts, double factor, Budget& budget);

@@ -183,26 +183,6 @@ std::vector<std::uint32_t> sample_cells(const double* weights, std::size_t cells
   return best_cells(cells, count, 0, [&](std::uint32_t cell) { return weights[cell] / scatter(cell); });
 }
 
-SparseWeights round_weights(const double* weights, std::size_t cells, double rows) {
-  constexpr double kMostCells = 1 << 18;
-  const auto reaches_half = [&](double weight) { return weight * rows >= 0.5; };
-  const bool spread = rows > kMostCells && static_cast<double>(std::count_if(weights, weights + cells,
-                                                                             reaches_half)) > kMostCells / 2;
-  const double least = spread ? rows / kMostCells : 0.5;
-  // What rounding leaves of one cell goes to the next, so the total and the slow axes' margins are kept.
-  SparseWeights rounded;
-  double owed = 0;
-  for (std::uint32_t cell = 0; cell < cells; ++cell) {
-    if (!(weights[cell] > 0 && weights[cell] < 2)) continue;
-    owed += weights[cell] * rows;
-    if (owed < least || !std::isfinite(owed)) continue;
-    rounded.cells.push_back(cell);
-    rounded.weights.numerators.push_back(Integer::from_double(std::floor(owed + 0.5)));
-    owed -= std::floor(owed + 0.5);
-  }
-  return rounded;
-}
-
 void finish_by_simplex(const GridProgram& program, const GridCost& cost, SimplexStart start,
                        GridSolution& solution, GridScratch& scratch, Budget& budget) {
   if (!budget.spent()) Master(program, cost, std::move(start), scratch, budget).improve(solution);

@@ -33,9 +33,6 @@ struct GridSolution {
 // A sample of `count` cells that has all the heavy ones, heaviest first (priority sampling).
 std::vector<std::uint32_t> sample_cells(const double* weights, std::size_t cells, std::size_t count);
 
-// Whole weights near `weights` times `rows`, on at most a quarter of a million cells.
-SparseWeights round_weights(const double* weights, std::size_t cells, double rows);
-
 struct SimplexStart {
   const CellSet& allowed;
   // The others must follow from these on the allowed cells.

@@ -114,9 +114,14 @@ GridSolution InteriorSolver::minimise(const GridCost& cost, const GridGoal& goal
   return solution;
 }
 
-std::optional<SparseWeights> InteriorSolver::rounded_weights(const Integer& scale) const {
-  if (!started_) return std::nullopt;
-  return round_weights(path_->weights(), program_.matrix.grid.cells(), quotient_of(program_.unit(), scale));
+std::vector<double> InteriorSolver::last_weights(const Integer& scale) const {
+  std::vector<double> weights(started_ ? program_.matrix.grid.cells() : 0);
+  const double unit = quotient_of(program_.unit(), scale);
+  for (std::size_t cell = 0; cell < weights.size(); ++cell) {
+    const double share = face_gap_ ? faces_.weight(cell) : path_->weights()[cell];
+    weights[cell] = share > 0 && share < 2 ? share * unit : 0;
+  }
+  return weights;
 }
 
 Fractions InteriorSolver::multipliers_for_all_cells(DualBound bound, Budget& budget) {

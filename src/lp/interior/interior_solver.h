@@ -29,8 +29,8 @@ class InteriorSolver {
 
   // Whatever it returns is true, wherever the budget ran out.
   GridSolution minimise(const GridCost& cost, const GridGoal& goal, Budget& budget);
-  // Whole weights near those where the last path ended, divided by `scale`.
-  [[nodiscard]] std::optional<SparseWeights> rounded_weights(const Integer& scale) const;
+  // By cell: the weights where the last path ended, divided by `scale`. Empty if there was no path.
+  [[nodiscard]] std::vector<double> last_weights(const Integer& scale) const;
   // Multipliers that prove the bound without knowing which cells are empty.
   [[nodiscard]] Fractions multipliers_for_all_cells(DualBound bound, Budget& budget);
 

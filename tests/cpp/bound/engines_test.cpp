@@ -4,105 +4,26 @@
 #include "bound/wide/junction_tree.h"
 #include "bound/wide/likely_clash.h"
 #include "bound/wide/relaxation.h"
-#include "random_facts.h"
+#include "evidence.h"
 #include "verify/every_row.h"
 #include "verify/verify.h"
 
 namespace fb::testing {
 namespace {
 
-constexpr std::array kOtherKinds{EngineKind::junction_tree, EngineKind::column_generation,
-                                 EngineKind::interior_point};
-
-struct Case {
-  explicit Case(unsigned seed, bool whole_rows, const Integer& scale = 1)
-      : maker(seed, 4 + seed % 5, seed % 3 == 0, 5 + seed % 20),
-        source(maker.facts(3 + seed % 12, 12, seed % 5 != 0, scale)),
-        text(maker.quantity()),
-        query(maker.parse(text)),
-        problem(setting_for(source, !whole_rows), list_of(source.facts())) {}
-
-  [[nodiscard]] Interval solve(EngineKind kind, std::int64_t work) const {
-    const Demand demand{problem.setting().whole_rows, true, true, true, 30 * Budget::kMillisecond};
-    return solve_intervals(problem, std::array{&query}, demand, {kind}, work, fb::Run())[0];
-  }
-
-  void expect_proved(const Argument& argument, const std::optional<Conclusion>& conclusion) const {
-    const std::optional<Proof::Claim> claim = make_claim(problem, argument, conclusion);
-    ASSERT_TRUE(claim || problem.setting().whole_rows);
-    EXPECT_EQ(claim ? objection_to({true, {*claim}}, source, fb::Run()) : std::nullopt, std::nullopt);
-  }
-
-  // Whatever an interval states has its evidence, whether or not the search finished.
-  void expect_evidence(const Interval& interval) const {
-    if (interval.contradiction) return expect_proved(*interval.contradiction, std::nullopt);
-    for (const End* end : {&interval.lower, &interval.upper}) {
-      if (end->bound) expect_proved(end->argument, Conclusion{&query, end == &interval.upper, *end->bound});
-      EXPECT_TRUE(!end->tight || end->reached == end->bound);
-      if (!end->reached) continue;
-      ASSERT_TRUE(end->witness);
-      EXPECT_TRUE(fits(source, *end->witness, problem.setting().whole_rows));
-      EXPECT_EQ(value_in(query, source.schema(), *end->witness), end->reached);
-    }
-  }
-
-  FactsMaker maker;
-  Source source;
-  std::string text;
-  Quantity query;
-  Problem problem;
-};
-
-void expect_all_agree(const Case& made) {
-  SCOPED_TRACE(made.maker.text() + "query " + made.text);
-  const Interval listed = made.solve(EngineKind::listed, Budget::kSecond);
-  made.expect_evidence(listed);
-  EXPECT_TRUE(listed.contradiction || listed.condition == RateCondition::always_empty ||
-              (listed.lower.tight && listed.upper.tight));
-  for (const EngineKind kind : kOtherKinds) {
-    SCOPED_TRACE(static_cast<int>(kind));
-    const Interval other = made.solve(kind, 10 * Budget::kSecond);
-    made.expect_evidence(other);
-    EXPECT_EQ(other.contradiction.has_value(), listed.contradiction.has_value());
-    EXPECT_EQ(other.lower.bound, listed.lower.bound);
-    EXPECT_EQ(other.upper.bound, listed.upper.bound);
-    EXPECT_EQ(other.lower.tight && other.upper.tight, listed.lower.tight);
-  }
-}
-
-TEST(Engines, AgreeOnFractionalRows) {
-  for (unsigned seed = 0; seed < trials(200) && !HasFailure(); ++seed) expect_all_agree(Case(seed, false));
-}
-
-TEST(Engines, AgreeWhereOneRowInATrillionMatters) {
-  for (unsigned seed = 0; seed < trials(80) && !HasFailure(); ++seed)
-    expect_all_agree(Case(seed, false, 1'000'000'000'000));
-}
-
-TEST(Engines, BackUpWhatTheySayOfWholeRows) {
-  unsigned tight = 0;
-  for (unsigned seed = 0; seed < trials(40) && !HasFailure(); ++seed) {
-    const Case made(seed, true, seed % 4 == 0 ? 1'000'000'000'001 : 1);
-    SCOPED_TRACE(made.maker.text() + "query " + made.text);
-    for (const EngineKind kind : {EngineKind::listed, kOtherKinds[0], kOtherKinds[1], kOtherKinds[2]}) {
-      const Interval interval = made.solve(kind, Budget::kSecond);
-      made.expect_evidence(interval);
-      tight += interval.contradiction || (interval.lower.tight && interval.upper.tight) ? 1 : 0;
-    }
-  }
-  EXPECT_GT(tight, trials(120));
-}
-
 TEST(Engines, AreSoundWhereverTheyAreStopped) {
   unsigned unfinished = 0;
   for (unsigned seed = 0; seed < trials(60) && !HasFailure(); ++seed) {
-    Case made(seed, seed % 2 == 0);
-    SCOPED_TRACE(made.maker.text() + "query " + made.text);
-    for (const EngineKind kind : {EngineKind::by_shape, kOtherKinds[0], kOtherKinds[1], kOtherKinds[2]}) {
-      for (std::int64_t work = made.maker.below(5000); work < 3 * Budget::kMillisecond;
-           work = 5 * work + 10'000) {
-        const Interval interval = made.solve(kind, work);
-        made.expect_evidence(interval);
+    FactsMaker maker(seed, 4 + seed % 5, seed % 3 == 0, 5 + seed % 20);
+    Source source = maker.facts(3 + seed % 12, 12, seed % 5 != 0);
+    const std::string query = maker.quantity();
+    SCOPED_TRACE(maker.text() + "query " + query);
+    const Question question(std::move(source), maker.parse(query), seed % 2 != 0);
+    for (const EngineKind kind : {EngineKind::by_shape, EngineKind::junction_tree,
+                                  EngineKind::column_generation, EngineKind::interior_point}) {
+      for (std::int64_t work = maker.below(5000); work < 3 * Budget::kMillisecond; work = 5 * work + 10'000) {
+        const Interval interval = question.solve(kind, work);
+        question.expect_evidence(interval);
         unfinished += interval.lower.tight || interval.contradiction ? 0 : 1;
       }
     }

@@ -153,12 +153,5 @@ TEST_F(Algebra, AFaceHasNoSolutionThatOnlyRoundingAllows) {
   EXPECT_TRUE(has_solution(0b1011, half - floor_divide(half, 1000), {0.5, 0.001, 0, 0.499}));
 }
 
-TEST_F(Algebra, RoundedWeightsKeepTheTotal) {
-  const std::vector<double> weights{0.26, 0, 0.26, 0.04, 0.04, 0.4};
-  const SparseWeights rounded = round_weights(weights.data(), weights.size(), 10);
-  EXPECT_EQ(rounded.cells, (std::vector<std::uint32_t>{0, 2, 3, 5}));
-  EXPECT_EQ(rounded.weights.numerators, (std::vector<Integer>{3, 2, 1, 4}));
-}
-
 }  // namespace
 }  // namespace fb

@@ -2,7 +2,7 @@
 
 #include "bound/claim.h"
 #include "bound/session.h"
-#include "interior/random_marginals.h"
+#include "random_marginals.h"
 #include "verify/verify.h"
 
 namespace fb {

@@ -6,8 +6,8 @@
 #include <numeric>
 
 #include "bound/session.h"
-#include "interior/random_marginals.h"
 #include "model/truth_table.h"
+#include "random_marginals.h"
 
 namespace fb {
 namespace {

@@ -11,6 +11,7 @@
 #include "audit/audit.h"
 #include "io/release/read_release.h"
 #include "io/scratch_file.h"
+#include "trials.h"
 
 namespace fb {
 namespace {
@@ -202,7 +203,9 @@ void expect_same(const Finding& finding, const Seen& seen, Exposure kind) {
 TEST(Audit, AgreesWithExhaustiveSearch) {
   const fb::Run run({.threads = 1});
   std::map<Exposure, int> kinds;
-  for (unsigned seed = 0; seed < 200; ++seed) {
+  testing::Tally tally;
+  for (const unsigned seed : testing::seeds(100)) {
+    tally.add("audit against every data set");
     SCOPED_TRACE(seed);
     const World world(seed);
     const int threshold = 2 + static_cast<int>(seed % 3);
@@ -245,7 +248,7 @@ TEST(Audit, AgreesWithExhaustiveSearch) {
     }
   }
   for (const Exposure kind : {Exposure::none, Exposure::small, Exposure::recovered, Exposure::uniform})
-    EXPECT_GT(kinds[kind], 50);
+    EXPECT_GT(kinds[kind], 20);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // A focused local search in the manner of WalkSAT: take a broken constraint, take one of its attributes, and
 // change it in the best of a few rows. A constraint that stays broken gains weight, which shifts the damage
 // to others until it can be mended.
-#include "bound/wide/row_repair.h"
+#include "bound/whole/row_repair.h"
 
 #include <algorithm>
 #include <cmath>

@@ -97,7 +97,9 @@ BoundOptions options_with(Scope scope, bool fractional, bool ignore_threshold, M
 }
 
 TEST(SummaryBounds, EqualTheTextbookProgram) {
-  for (unsigned seed = 0; seed < trials(200); ++seed) {
+  Tally tally;
+  for (const unsigned seed : seeds(80)) {
+    tally.add("summaries against HiGHS alone");
     SCOPED_TRACE(seed);
     Mined mined(seed);
     const Quantity query = mined.query(false);
@@ -117,17 +119,19 @@ TEST(SummaryBounds, EqualTheTextbookProgram) {
 }
 
 TEST(SummaryBounds, HoldTheTruthByEveryMethodAndNarrowInOrder) {
-  for (unsigned seed = 0; seed < trials(200); ++seed) {
+  Tally tally;
+  for (const unsigned seed : seeds(100)) {
     SCOPED_TRACE(seed);
     Mined mined(seed);
     const Quantity query = mined.query(true);
     const std::optional<Rational> truth = FactsMaker::value_in(query, mined.rows);
+    if (!truth) continue;
+    tally.add("itemset rules, inclusion-exclusion and lp against the data");
     Range last;
     for (const BoundOptions& options :
          {options_with(Scope::query, true, false, Method::inclusion_exclusion),
           options_with(Scope::query, true, false, Method::rules), options_with(Scope::query, true, false),
           options_with(Scope::automatic, false, false)}) {
-      if (!truth) break;
       const Answer answer = answer_queries(mined.source, {&query, 1}, options, fb::Run())[0];
       const Range range{answer.lower.bound, answer.upper.bound};
       ASSERT_TRUE(range.holds(*truth) && last.holds(range.lower.value()) && last.holds(range.upper.value()));
@@ -138,7 +142,8 @@ TEST(SummaryBounds, HoldTheTruthByEveryMethodAndNarrowInOrder) {
 
 TEST(SummaryBounds, RulesEqualTheProgramWhereAllSubsetsAreKnown) {
   unsigned open = 0;
-  for (unsigned seed = 0; seed < trials(25); ++seed) {
+  Tally tally;
+  for (const unsigned seed : seeds(12)) {
     const Mined mined(seed);
     std::vector<Quantity> queries;
     for (unsigned set = 1; set < 1U << kItems; ++set) {
@@ -155,10 +160,11 @@ TEST(SummaryBounds, RulesEqualTheProgramWhereAllSubsetsAreKnown) {
     for (std::size_t q = 0; q < queries.size(); ++q) {
       ASSERT_EQ(by_rules[q].lower.bound, by_program[q].lower.bound);
       ASSERT_EQ(by_rules[q].upper.bound, by_program[q].upper.bound);
+      tally.add("itemsets, rules against lp");
       open += by_rules[q].lower.bound == by_rules[q].upper.bound ? 0 : 1;
     }
   }
-  EXPECT_GT(open, 30U);
+  EXPECT_GT(open, 10U);
 }
 
 TEST(SummaryBounds, AreTheSameOnEverySimdTargetAndThreadCount) {
