@@ -14,7 +14,8 @@ struct ArrowArrayStream;
 
 namespace freqbound {
 
-/// Rows of items, held in memory. It never changes, so copies are cheap and threads may share it.
+/// Rows of items, in memory, on disk (ReadOptions::memory) or on a cluster (cluster.h). It never changes, so
+/// copies are cheap and threads may share it.
 class FREQBOUND_API Data {
  public:
   /// Reads text or xlsx, compressed or not; "-" is standard input. Control::on_note gets description().

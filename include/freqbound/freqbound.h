@@ -4,6 +4,7 @@
 #include "freqbound/audit.h"
 #include "freqbound/bound.h"
 #include "freqbound/budget.h"
+#include "freqbound/cluster.h"
 #include "freqbound/count.h"
 #include "freqbound/data.h"
 #include "freqbound/info.h"

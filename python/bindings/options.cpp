@@ -48,6 +48,7 @@ void bind_reading(nb::module_& module) {
       .def_rw("basket", &ReadOptions::basket)
       .def_rw("item", &ReadOptions::item)
       .def_rw("where", &ReadOptions::where)
+      .def_rw("memory", &ReadOptions::memory)
       .def_rw("columns", &ReadOptions::columns)
       .def_rw("drop", &ReadOptions::drop)
       .def_rw("bins", &ReadOptions::bins)

@@ -8,6 +8,7 @@ NumPy, pandas and pyarrow are imported only when a call needs them.
 """
 
 from . import _core
+from . import spark as spark
 from ._answers import Answer, ConflictingFact, ProofCheck, Verdict
 from ._audit import audit, draft_release
 from ._data import Data, count, read

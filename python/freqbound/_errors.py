@@ -39,7 +39,7 @@ _CHOICE = (
 )
 _OPTION = (
     r"(?<![\w-])--(basket|bins|by|blanks|columns|consequent|drop|encoding|exact|exclude|fractional|item"
-    r"|keep-[a-z]+|layout|max-[a-z-]+|min-[a-z]+|missing|require|rows|rule-depth|scope|separator|sheet|skip"
+    r"|keep-[a-z]+|layout|max-[a-z-]+|memory|min-[a-z]+|missing|require|rows|rule-depth|scope|separator|sheet|skip"
     r"|source-[a-z-]+|threshold|time-limit|top|weight|where)\b"
 )
 

@@ -55,6 +55,8 @@ def _advice_on(data: object) -> str:
     """For what is often taken for data, but is none."""
     if isinstance(data, Mapping):
         return "; if its values are the baskets, pass `values()`"
+    if hasattr(type(data), "mapInArrow"):
+        return "; use freqbound.spark"
     if hasattr(data, "ngroups"):
         return "; pass the frame itself, with `basket` and `item`"
     if hasattr(data, "read"):
@@ -73,7 +75,14 @@ class Reader:
         self._names = keywords.take("names")
         self._run = run
 
+    def spill_by_default(self) -> None:
+        """For a job that can count in chunks."""
+        self.options.memory = self.options.memory or "auto"
+
     def read(self, data: Any) -> _core.Data:
+        if hasattr(type(data), "__freqbound_read__"):
+            on_cluster: _core.Data = data.__freqbound_read__(self, self._run)
+            return on_cluster
         if self._basket_columns is not None:
             data = self._with_basket_column(data, self._basket_columns)
         if _is_a(data, "numpy", "ndarray") and data.ndim == 2:

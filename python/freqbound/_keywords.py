@@ -34,6 +34,7 @@ class Reading(Running, total=False):
     encoding: str
     sheet: str
     skip: int
+    memory: str | int
     names: Iterable[object]
 
 

@@ -46,6 +46,7 @@ def _open(
             raise InputError(f"`{name}` needs the data, and a summary has only counts")
         return source._native, selection, label
     selection.validate()
+    reader.spill_by_default()
     data = as_data(source, reader)
     return data._native, selection, data._label
 

@@ -77,7 +77,7 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "source_kind": choice(_core.SourceKind),
     "source_unit": choice(_core.SourceUnit),
     **dict.fromkeys(["min_confidence", "min_support"], number_text),
-    **dict.fromkeys(["basket", "encoding", "item", "separator", "sheet", "weight"], str),
+    **dict.fromkeys(["basket", "encoding", "item", "memory", "separator", "sheet", "weight"], str),
     **dict.fromkeys(["by", "columns", "consequent", "drop"], _texts),
     **dict.fromkeys(["exclude", "missing", "require", "where"], _texts),
     **dict.fromkeys(["estimate", "exact", "explain", "fractional", "ignore_threshold", "keep_empty"], bool),

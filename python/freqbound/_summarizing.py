@@ -52,6 +52,7 @@ def summarize(
         threshold = keywords.fill(_core.Threshold)
         keywords.finish()
         threshold.validate()
+        reader.spill_by_default()
         return Summary(_core.summarize(as_data(data, reader)._native, threshold, run))
 
 

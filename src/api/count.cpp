@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "io/cells/cell_text.h"
 #include "io/record_writer.h"
+#include "model/packed_rows.h"
 #include "model/parser.h"
 #include "model/supports.h"
 #include "model/unknown_blanks.h"
@@ -89,6 +90,36 @@ std::vector<std::size_t> meeting_blanks(const fb::Dataset& data,
   return places;
 }
 
+// Otherwise a blank is just a row without the item.
+bool needs_blank_rows(const fb::Dataset& data, const std::vector<fb::Quantity>& quantities,
+                      const std::vector<std::size_t>& uncertain, const CountOptions& options) {
+  bool needed = false;
+  for (const std::size_t i : uncertain) {
+    quantities[i].for_each_atom([&](fb::Atom atom) {
+      const bool says_no =
+          atom.value != fb::Atom::kYes && !data.vocabulary.schema[atom.attribute].categorical();
+      needed = needed || says_no || options.blanks == Blanks::unknown;
+    });
+  }
+  return needed;
+}
+
+std::vector<fb::Rational> supports_of(const fb::Reading& reading, const std::vector<fb::Formula>& formulae,
+                                      const fb::Run& run) {
+  if (!reading.spilled) return fb::count_supports(reading.dataset, formulae, run);
+  std::vector<fb::Rational> sums(formulae.size());
+  fb::Dataset block;
+  block.vocabulary = reading.dataset.vocabulary;
+  for (std::size_t chunk = 0; chunk < reading.spilled->chunks(); ++chunk) {
+    fb::unpack_rows(reading.spilled->chunk(chunk), reading.spilled->items_by_code(), 0, block,
+                    [&](std::uint64_t copies) {
+                      const std::vector<fb::Rational> supports = fb::count_supports(block, formulae, run);
+                      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += supports[i] * copies;
+                    });
+  }
+  return sums;
+}
+
 void write_value(fb::RecordWriter& writer, const std::optional<Count::Value>& value, Format format,
                  fb::Rounding rounding) {
   constexpr int kDigitsForPeople = 6;
@@ -109,11 +140,15 @@ void write_value(fb::RecordWriter& writer, const std::optional<Count::Value>& va
 std::vector<Count> count(const Data& data, const std::vector<Query>& queries, const CountOptions& options,
                          const Control& control) {
   const fb::Run run(control);
-  const fb::Dataset& dataset = data.impl().reading.dataset;
+  const fb::Reading& reading = local_reading_of(data);
+  const fb::Dataset& dataset = reading.dataset;
   std::vector<fb::Quantity> quantities = parse_all(queries, dataset.vocabulary, run);
   std::vector<Count> counts(queries.size());
 
   const std::vector<std::size_t> uncertain = meeting_blanks(dataset, quantities);
+  if (reading.spilled && needs_blank_rows(dataset, quantities, uncertain, options))
+    fb::fail(
+        "counting around missing answers needs all the rows in memory, and they do not fit; raise --memory");
   if (options.blanks == Blanks::unknown) {
     run.note(
         "count takes a missing answer to match no value; lower and upper hold whatever the missing answers "
@@ -130,7 +165,7 @@ std::vector<Count> count(const Data& data, const std::vector<Query>& queries, co
         "in");
   }
 
-  const std::vector<fb::Rational> supports = fb::count_supports(dataset, take_formulae(quantities), run);
+  const std::vector<fb::Rational> supports = supports_of(reading, take_formulae(quantities), run);
   std::size_t next = 0;
   for (std::size_t i = 0; i < counts.size(); ++i) {
     Count& answer = counts[i];

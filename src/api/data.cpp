@@ -2,6 +2,7 @@
 #include "base/errors.h"
 #include "io/data/read_data.h"
 #include "io/data/read_memory.h"
+#include "mine/parts/disk_rows.h"
 #include "model/formula_text.h"
 
 namespace freqbound {
@@ -10,6 +11,13 @@ namespace {
 Data announce(fb::Reading reading, const fb::Run& run) {
   run.note(reading.description());
   return Data(std::make_shared<const Data::Impl>(Data::Impl{std::move(reading)}));
+}
+
+// Null if the rows are in memory.
+std::unique_ptr<fb::PartedRows> parted_rows_of(const Data& data, std::uint64_t min_count) {
+  const auto& [reading, driver] = data.impl();
+  if (driver) return driver->open(reading.dataset.vocabulary, reading.rows(), min_count);
+  return reading.spilled ? fb::rows_on_disk(*reading.spilled, reading.dataset.vocabulary) : nullptr;
 }
 
 }  // namespace
@@ -38,10 +46,11 @@ Data Data::from_csr(std::span<const std::int64_t> row_starts, std::span<const st
 
 Layout Data::layout() const { return impl_->reading.layout; }
 
-std::uint64_t Data::rows() const { return impl_->reading.dataset.rows(); }
+std::uint64_t Data::rows() const { return impl_->reading.rows(); }
 
 std::vector<std::string> Data::items() const {
-  const fb::Vocabulary& vocabulary = impl_->reading.dataset.vocabulary;
+  const std::unique_ptr<fb::PartedRows> parts = parted_rows_of(*this, 1);
+  const fb::Vocabulary& vocabulary = parts ? parts->vocabulary() : impl_->reading.dataset.vocabulary;
   std::vector<std::string> names;
   names.reserve(vocabulary.items.size());
   for (const fb::Atom atom : vocabulary.items) names.push_back(fb::atom_text(vocabulary.schema, atom));
@@ -50,8 +59,22 @@ std::vector<std::string> Data::items() const {
 
 std::string Data::description() const { return impl_->reading.description(); }
 
+const fb::Reading& local_reading_of(const Data& data) {
+  if (data.impl().driver) fb::fail("rows on a cluster can only be summarized at a threshold, or mined");
+  return data.impl().reading;
+}
+
+fb::MiningSource source_of(const Data& data, std::uint64_t min_count, std::size_t max_size,
+                           const fb::Run& run) {
+  if (std::unique_ptr<fb::PartedRows> parts = parted_rows_of(data, min_count))
+    return {std::move(parts), max_size};
+  return {dataset_of(data), run};
+}
+
 const fb::Dataset& dataset_of(const Data& data) {
-  const fb::Dataset& dataset = data.impl().reading.dataset;
+  const fb::Reading& reading = local_reading_of(data);
+  if (reading.spilled) fb::fail("this needs all the rows in memory, and they do not fit; raise --memory");
+  const fb::Dataset& dataset = reading.dataset;
   if (!dataset.weights.empty())
     fb::fail(
         "these rows have weights, which only counting takes; drop the weight column to count each row once");

@@ -44,7 +44,7 @@ void write_columns(const fb::Dataset& data, const std::vector<std::uint64_t>& co
     most[atom.attribute] = counts[item];
   }
   std::vector<std::uint64_t> missing(vocabulary.schema.size());
-  for (const fb::BlankCells& blanks : data.blanks) missing[blanks.attribute] = blanks.rows.size();
+  for (const fb::BlankCells& blanks : data.blanks) missing[blanks.attribute] = blanks.count;
 
   fb::RecordWriter writer(sink, Format::table,
                           {"column", "read as", "items", "missing", "most frequent item", "rows"});
@@ -65,9 +65,10 @@ void write_columns(const fb::Dataset& data, const std::vector<std::uint64_t>& co
 }  // namespace
 
 void write_info(const Data& data, Sink& sink, Format format, const Control& control) {
-  const fb::Reading& reading = data.impl().reading;
+  const fb::Reading& reading = local_reading_of(data);
   const fb::Dataset& dataset = reading.dataset;
-  std::uint64_t longest = 0;
+  const fb::SpilledRows* const spilled = reading.spilled.get();
+  std::uint64_t longest = spilled != nullptr ? spilled->longest_row() : 0;
   for (std::size_t row = 0; row < dataset.rows(); ++row) longest = std::max(longest, dataset.row(row).size());
   std::vector<std::string> dropped;
   dropped.reserve(reading.dropped.size());
@@ -75,9 +76,9 @@ void write_info(const Data& data, Sink& sink, Format format, const Control& cont
     dropped.push_back(fmt::format("{} {}", fb::grouped_text(rows), reason));
   fb::write_properties({{"kind", "data"},
                         {"layout", fb::layout_name(reading.layout)},
-                        {"rows", dataset.rows()},
+                        {"rows", reading.rows()},
                         {"items", dataset.vocabulary.items.size()},
-                        {"entries", dataset.entries.size()},
+                        {"entries", spilled != nullptr ? spilled->entries() : dataset.entries.size()},
                         {"longest_row", longest},
                         {"rows_read", reading.rows_read},
                         {"dropped", dropped},
@@ -85,7 +86,8 @@ void write_info(const Data& data, Sink& sink, Format format, const Control& cont
                         {"remarks", reading.remarks}},
                        sink, format);
   if (format != Format::table) return;
-  const std::vector<std::uint64_t> counts = fb::count_items(dataset, fb::Run(control));
+  const std::vector<std::uint64_t> counts =
+      spilled != nullptr ? spilled->item_counts() : fb::count_items(dataset, fb::Run(control));
   sink.write("\n");
   dataset.vocabulary.baskets ? write_top_items(dataset.vocabulary, counts, sink)
                              : write_columns(dataset, counts, sink);

@@ -43,8 +43,8 @@ std::vector<Level> mine_levels(const DataOrSummary& source, const Selection& sel
     return fb::threshold_for_top(job.source, Target::frequent, job.filter, top, job.run);
   });
   const fb::Ranking ranking = job.source.rank(min_count, job.filter.excluded);
-  if (job.source.is_summary())
-    job.run.note("the candidates of size 1 are only the items that the summary names");
+  if (job.source.omits_rare_items())
+    job.run.note("the candidates of size 1 may lack items that are not frequent");
   std::vector<fb::LevelTally> tallies;
   try {
     fb::check_frequent_sets_fit(job.source, ranking, job.filter.max_size, job.run);

@@ -30,9 +30,15 @@ void check_options(const Selection& selection) {
   if (has_threshold(selection)) validate(selection.threshold);
 }
 
-fb::MiningSource source_of(const DataOrSummary& from, const fb::Run& run) {
-  if (const Data* data = std::get_if<Data>(&from)) return {dataset_of(*data), run};
-  return fb::MiningSource(*summary_of(std::get<Summary>(from)));
+fb::MiningSource checked_source(const DataOrSummary& from, const Selection& selection, const fb::Run& run) {
+  if (const Summary* summary = std::get_if<Summary>(&from)) {
+    check_options(selection);
+    return fb::MiningSource(*summary_of(*summary));
+  }
+  validate(selection);
+  const Data& data = std::get<Data>(from);
+  return source_of(data, selection.top ? 1 : min_count_of(selection.threshold, data.rows()),
+                   selection.max_size.value_or(SIZE_MAX), run);
 }
 
 std::string plain_text(const fb::Schema& schema, fb::Atom atom) {
@@ -89,8 +95,7 @@ void validate(const Selection& selection) {
 }
 
 MiningJob::MiningJob(const DataOrSummary& from, const Selection& selection, const Control& control)
-    : run(control), source(source_of(from, run)), selection_(selection) {
-  source.is_summary() ? check_options(selection) : validate(selection);
+    : run(control), source(checked_source(from, selection, run)), selection_(selection) {
   filter.max_size = selection.max_size.value_or(SIZE_MAX);
   filter.excluded = resolve(selection.exclude, "--exclude");
   for (const std::string& name : selection.require) {
@@ -110,10 +115,10 @@ std::vector<fb::Item> MiningJob::resolve(const std::vector<std::string>& names, 
     const std::vector<fb::Item> named = items_named(vocabulary, name);
     items.insert(items.end(), named.begin(), named.end());
     if (!named.empty()) continue;
-    if (!source.is_summary() || !may_be_rare(vocabulary, name))
+    if (!source.omits_rare_items() || !may_be_rare(vocabulary, name))
       fb::fail("{}: there is no item {}{}", what, fb::excerpt(name), suggestion(vocabulary, name));
-    run.warn(fmt::format("{}: {} is not one of the summary's frequent items{}", what, fb::excerpt(name),
-                         suggestion(vocabulary, name)));
+    run.warn(fmt::format("{}: {} is not one of the {}frequent items{}", what, fb::excerpt(name),
+                         source.is_summary() ? "summary's " : "", suggestion(vocabulary, name)));
   }
   return items;
 }

@@ -8,7 +8,7 @@
 #include "io/byte_stream.h"
 #include "io/output_file.h"
 #include "io/summary_file.h"
-#include "mine/summarize.h"
+
 #include "mine/threshold.h"
 #include "model/formula_text.h"
 
@@ -60,11 +60,12 @@ void warn_nothing_frequent(const fb::Vocabulary& vocabulary, std::span<const std
 
 Summary summarize(const Data& data, const Threshold& threshold, const Control& control) {
   const fb::Run run(control);
-  const fb::Dataset& dataset = dataset_of(data);
-  Summary summary = make_summary(fb::summarize(dataset, min_count_of(threshold, dataset.rows()), run));
+  const std::uint64_t min_count = min_count_of(threshold, data.rows());
+  const fb::MiningSource source = source_of(data, min_count, SIZE_MAX, run);
+  Summary summary = make_summary(source.summarize(source.rank(min_count, {}), run));
   run.note(summary.description());
   if (summary.itemsets() == 0)
-    warn_nothing_frequent(dataset.vocabulary, fb::count_items(dataset, run), dataset.rows(), run);
+    warn_nothing_frequent(source.vocabulary(), source.item_counts(), source.rows(), run);
   return summary;
 }
 

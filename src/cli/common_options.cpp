@@ -105,6 +105,8 @@ void declare_read_options(Options& options, ReadOptions& target) {
   options.option("--encoding", "NAME", target.encoding, "Such as windows-1252 (default: recognised)");
   options.option("--sheet", "NAME", target.sheet, "The sheet of an xlsx workbook");
   options.option("--skip", "LINES", target.skip, "Pass over this many lines at the top");
+  options.option("--memory", "SIZE", target.memory,
+                 "Keep rows that need more than this, such as 1G, on disk, and count them in chunks");
   options.group("Options");
 }
 

@@ -21,7 +21,7 @@ class MiningOptions {
 
  private:
   std::string path_;
-  ReadOptions reading_;
+  ReadOptions reading_{.memory = "auto"};
   ListingOptions listing_;
 };
 

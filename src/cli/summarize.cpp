@@ -33,6 +33,7 @@ class SummarizeCommand final : public Command {
     if (Summary::is_file(path_)) throw InputError(path_ + " is a summary already; summarize takes data");
     Output output = common_.open_output({path_, workload_.value_or("")});
     if (output.is_terminal()) throw InputError("a summary is not text; write it to a file with -o");
+    if (!budget && reading_.memory.empty()) reading_.memory = "auto";
     const Data data = Data::read(path_, reading_, common_.control());
     const Summary summary = budget ? summarize_within(data, *budget, common_.control())
                                    : summarize(data, threshold_, common_.control());

@@ -59,6 +59,7 @@ DerivedCounts::DerivedCounts(const Summary& summary, const Run& run)
 
 std::uint64_t DerivedCounts::count(std::span<const Item> items) {
   if (items.empty()) return summary_.rows();
+  if (items.size() > summary_.max_size) return 0;
   Print print = 0;
   for (const Item item : items) print += prints_[item];
   // Small sets are many, and as quick to work out as to look up.

@@ -5,15 +5,27 @@
 #include "mine/depth/list_frame.h"
 #include "mine/depth/summary_frame.h"
 #include "mine/levels/row_counter.h"
+#include "mine/summarize.h"
 #include "mine/summary_view.h"
 
 namespace fb {
 
 MiningSource::MiningSource(const Dataset& data, const Run& run)
-    : data_(&data), item_counts_(count_items(data, run)) {}
+    : data_(&data), vocabulary_(data.vocabulary), rows_(data.rows()), item_counts_(count_items(data, run)) {}
+
+MiningSource::MiningSource(std::unique_ptr<const PartedRows> parts, std::size_t max_size)
+    : parts_(std::move(parts)),
+      summaries_(*parts_),
+      max_size_(max_size),
+      vocabulary_(parts_->vocabulary()),
+      rows_(parts_->extent().rows),
+      item_counts_(parts_->item_counts().begin(), parts_->item_counts().end()) {}
 
 MiningSource::MiningSource(const Summary& summary)
-    : summary_(&summary), item_counts_(summary.vocabulary.items.size()) {
+    : summary_(&summary),
+      vocabulary_(summary.vocabulary),
+      rows_(summary.rows()),
+      item_counts_(summary.vocabulary.items.size()) {
   if (summary.kind == Summary::Kind::budget) {
     fail(
         "a budget summary need not hold every frequent itemset, so a list from it could be short; mine the "
@@ -43,12 +55,27 @@ Ranking MiningSource::rank(std::uint64_t min_count, std::span<const Item> exclud
 
 Start MiningSource::start(const Ranking& ranking, Goal goal, std::span<const Rank> required,
                           const Run& run) const {
+  if (summaries_) {
+    // Whether a set is closed or maximal depends on the sets with one item more.
+    const std::size_t needed = goal == Goal::frequent || max_size_ == SIZE_MAX ? max_size_ : max_size_ + 1;
+    const SummaryCache::View& view = summaries_->at(ranking, needed, run);
+    return start_on_summary(view.summary, view.ranking, goal, required, run);
+  }
   return data_ != nullptr ? start_on_rows(*data_, ranking, goal, required)
                           : start_on_summary(*summary_, ranking, goal, required, run);
 }
 
 CounterMaker MiningSource::counters(const Ranking& ranking, const Run& run) const {
+  if (summaries_) {
+    const SummaryCache::View& view = summaries_->at(ranking, max_size_, run);
+    return summary_counters(view.summary, view.ranking, run);
+  }
   return data_ != nullptr ? row_counters(*data_, ranking, run) : summary_counters(*summary_, ranking, run);
+}
+
+Summary MiningSource::summarize(const Ranking& ranking, const Run& run) const {
+  return parts_ ? fb::summarize(*parts_, ranking, SIZE_MAX, run)
+                : fb::summarize(vocabulary_, ranking, counters(ranking, run), run);
 }
 
 }  // namespace fb

@@ -4,6 +4,7 @@
 
 #include "mine/levels/families.h"
 #include "mine/levels/row_counter.h"
+#include "mine/parts/passes.h"
 #include "mine/too_many.h"
 
 namespace fb {
@@ -21,6 +22,19 @@ Schema columns_without_values(const Vocabulary& vocabulary) {
     }
   }
   return schema;
+}
+
+Summary summary_from(const Vocabulary& vocabulary, const Ranking& ranking,
+                     const std::function<ItemsetTree()>& search) {
+  Summary summary;
+  summary.min_count = ranking.min_count;
+  summary.vocabulary = frequent_vocabulary(vocabulary, ranking);
+  try {
+    summary.sets = search();
+  } catch (const TooManyResults& error) {
+    fail<StoppedError>("{}, which is the most that a summary holds; raise the threshold", error.what());
+  }
+  return summary;
 }
 
 }  // namespace
@@ -52,14 +66,15 @@ Vocabulary frequent_vocabulary(const Vocabulary& vocabulary, const Ranking& rank
 
 Summary summarize(const Vocabulary& vocabulary, const Ranking& ranking, const CounterMaker& make_counter,
                   const Run& run) {
-  Summary summary;
-  summary.min_count = ranking.min_count;
-  summary.vocabulary = frequent_vocabulary(vocabulary, ranking);
-  try {
-    summary.sets = mine_family(Target::non_derivable, ranking, make_counter, {}, run).take_tree();
-  } catch (const TooManyResults& error) {
-    fail<StoppedError>("{}, which is the most that a summary holds; raise the threshold", error.what());
-  }
+  return summary_from(vocabulary, ranking, [&] {
+    return mine_family(Target::non_derivable, ranking, make_counter, {}, run).take_tree();
+  });
+}
+
+Summary summarize(const PartedRows& rows, const Ranking& ranking, std::size_t max_size, const Run& run) {
+  Summary summary = summary_from(rows.vocabulary(), ranking,
+                                 [&] { return search_in_passes(rows, ranking, max_size, run); });
+  summary.max_size = max_size;
   return summary;
 }
 

@@ -13,6 +13,8 @@ namespace fb {
 struct BlankCells {
   std::uint32_t attribute = 0;
   std::vector<std::uint64_t> rows;
+  // It is all that is known if the rows are not in memory.
+  std::uint64_t count = 0;
 };
 
 // Rows of items, one after another. A row holds an item at most once, in no particular order.

@@ -71,6 +71,8 @@ struct Summary {
   std::map<std::pair<std::size_t, std::size_t>, Tolerance> tolerances;
   // At least 1.
   std::uint64_t min_count = 1;
+  // Larger sets were not searched, and pass for not frequent. Such a summary never leaves the miner.
+  std::size_t max_size = SIZE_MAX;
 
   [[nodiscard]] std::uint64_t rows() const { return sets.count[ItemsetTree::kRoot]; }
 };

@@ -42,6 +42,9 @@ struct ReadOptions {
   std::string sheet{};
   /// How many lines at the top to pass over.
   std::optional<std::uint64_t> skip{};
+  /// A size such as `1G`, or `auto` for what this process can have. Rows that cannot be mined within it go to
+  /// a scratch file, and are counted in chunks. By default they all stay in memory.
+  std::string memory{};
 };
 
 }  // namespace freqbound

@@ -18,6 +18,12 @@ std::string_view Dictionary::name(Code code) const {
   return text.starts_with(kHidden) ? text.substr(1) : text;
 }
 
+void Dictionary::forget_if_wanted() {
+  if (!wants_to_forget()) return;
+  *this = Dictionary(style_);
+  let_forget();
+}
+
 Code Dictionary::add_entry(NameKey key) {
   const Code code = size();
   table_.insert(key, code);

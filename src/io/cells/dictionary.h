@@ -28,14 +28,24 @@ class Dictionary {
   // Every code is below it, though not every number below it is a code.
   [[nodiscard]] Code size() const { return table_.size(); }
   [[nodiscard]] std::string_view name(Code code) const;
+  [[nodiscard]] std::uint64_t bytes() const { return table_.bytes(); }
+  // Says that no code is kept from one batch to the next. A stream may then start the codes anew between
+  // batches, so that a column of identifiers does not fill the memory.
+  void let_forget() { may_forget_ = true; }
+  [[nodiscard]] bool wants_to_forget() const { return may_forget_ && bytes() > kForgettingBytes; }
+  void forget_if_wanted();
+
   // Puts whole numbers first, by size, and then other names by their bytes.
   void sort(std::vector<Code>& codes) const;
 
  private:
+  static constexpr std::uint64_t kForgettingBytes = 4 << 20;
+
   Code add_spelling(NameKey raw);
   Code add_entry(NameKey key);
 
   CellStyle style_;
+  bool may_forget_ = false;
   NameTable table_;
 };
 

@@ -87,6 +87,9 @@ class NameTable {
   void clear();
 
   [[nodiscard]] Code size() const { return static_cast<Code>(ends_.size()); }
+  [[nodiscard]] std::uint64_t bytes() const {
+    return slots_.size() * sizeof(Slot) + texts_.size() + ends_.size() * sizeof(std::size_t);
+  }
   [[nodiscard]] std::string_view operator[](Code entry) const {
     const std::size_t start = entry == 0 ? 0 : ends_[entry - 1];
     return {texts_.data() + start, ends_[entry] - start};

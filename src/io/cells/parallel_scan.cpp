@@ -97,6 +97,11 @@ class ParallelScan {
       if (unfinished.size() + wave_.rest().size() > kMaxRecordBytes)
         fail("{}, line {}: a row may take at most {} MB; is a quote left open?", file_.name, file_.line,
              kMaxRecordBytes >> 20);
+      if (std::ranges::any_of(dictionaries_, &Dictionary::wants_to_forget)) {
+        hand_on();
+        finished_.clear();
+        for (Dictionary& dictionary : dictionaries_) dictionary.forget_if_wanted();
+      }
       next_.prepend(unfinished);
       unfinished_bytes = unfinished.size();
       std::swap(wave_, next_);

@@ -113,6 +113,7 @@ class ArrowReader {
     constexpr std::size_t kBatchCells = 1 << 19;
     constexpr std::size_t kFewestRows = 256;
     constexpr std::size_t kTaskCells = 1 << 15;
+    for (Dictionary& dictionary : dictionaries) dictionary.forget_if_wanted();
     std::vector<ArrowColumn> readers;
     readers.reserve(places.size());
     for (std::size_t slot = 0; slot < places.size(); ++slot)

@@ -32,10 +32,10 @@ Reading read_csr(std::span<const Index> row_starts, std::span<const Index> items
   Reading reading;
   reading.source = "the matrix";
   reading.rows_read = row_starts.size() - 1;
-  BasketBuilder builder(dictionary, true);
+  BasketBuilder builder(dictionary, {.keep_empty = true}, run);
   for (const Code code : codes) builder.declare(code);
   builder.adopt(std::move(entries), std::vector<std::uint64_t>(row_starts.begin() + 1, row_starts.end()));
-  builder.finish(reading, run);
+  builder.finish(reading);
   return reading;
 }
 

@@ -42,7 +42,7 @@ void refuse(const char* option, Layout layout) {
 }
 
 void require_rows(const Reading& reading) {
-  if (reading.dataset.rows() != 0) return;
+  if (reading.rows() != 0) return;
   if (reading.rows_read == 0) fail("{}: there are no rows of data", reading.source);
   fail("no row is left to use in {}", reading.description());
 }
@@ -64,7 +64,7 @@ Reading read_baskets(CellFile& file, const ReadOptions& options, const Run& run)
   Reading reading;
   reading.source = file.name;
   Dictionary dictionary(file.style);
-  BasketBuilder builder(dictionary, options.keep_empty);
+  BasketBuilder builder(dictionary, options, run);
   stream_lists(
       file, dictionary,
       [&](const Batch& batch) {
@@ -75,7 +75,7 @@ Reading read_baskets(CellFile& file, const ReadOptions& options, const Run& run)
   if (!options.keep_empty) reading.drop(builder.empty_lists(), "as empty");
   if (options.keep_empty && builder.empty_lists() != 0)
     reading.remarks.push_back(counted(builder.empty_lists(), "empty basket") + " kept");
-  builder.finish(reading, run);
+  builder.finish(reading);
   check_item_names(file, reading, run);
   require_rows(reading);
   return reading;

@@ -13,15 +13,17 @@ namespace fb {
 std::string Reading::description() const {
   const Vocabulary& vocabulary = dataset.vocabulary;
   const bool table = layout == Layout::table;
-  std::string line = fmt::format("{}: {} layout, {}, ", source, layout_name(layout),
-                                 counted(dataset.rows(), table ? "row" : "basket"));
-  if (table) line += counted(vocabulary.schema.size(), "column") + ", ";
-  line += counted(vocabulary.items.size(), "item");
+  std::string line = fmt::format("{}: {} layout, {}", source, layout_name(layout),
+                                 counted(rows(), table ? "row" : "basket"));
+  if (table) line += ", " + counted(vocabulary.schema.size(), "column");
+  if (!rows_on_cluster) line += ", " + counted(vocabulary.items.size(), "item");
   if (layout == Layout::long_lines || !dropped.empty())
     line += fmt::format("; {} read", counted(rows_read, "row"));
   for (const Dropped& each : dropped)
     line += fmt::format(", {} dropped {}", grouped_text(each.rows), each.reason);
   for (const std::string& remark : remarks) line += "; " + remark;
+  if (spilled)
+    line += fmt::format("; too large for memory, so kept on disk in {}", counted(spilled->chunks(), "chunk"));
   std::string printable;
   append_printable(printable, line);
   return printable;

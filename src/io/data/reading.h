@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "freqbound/types/read_options.h"
 #include "model/dataset.h"
+#include "model/spilled_rows.h"
 
 namespace fb {
 
@@ -20,7 +23,10 @@ struct Reading {
     std::string reason;
   };
 
+  // It has no rows if they did not fit in memory, and no items either if they are on a cluster.
   Dataset dataset;
+  std::unique_ptr<const SpilledRows> spilled;
+  std::optional<std::uint64_t> rows_on_cluster;
   std::string source;
   Layout layout = Layout::baskets;
   // The rows or lines of the source below its header.
@@ -31,6 +37,9 @@ struct Reading {
 
   void drop(std::uint64_t rows, std::string reason) {
     if (rows != 0) dropped.push_back({rows, std::move(reason)});
+  }
+  [[nodiscard]] std::uint64_t rows() const {
+    return spilled ? spilled->rows() : rows_on_cluster.value_or(dataset.rows());
   }
   // All of this in one line.
   [[nodiscard]] std::string description() const;

@@ -55,12 +55,12 @@ void read_row_baskets(const TableSource& source, const ReadOptions& options, Rea
   for (const std::size_t column : columns) selection.add(column);
   RowFilter filter(selection, options);
   CellJoiner joiner(selection, columns.size());
-  BasketBuilder builder(lists ? selection.dictionary(0) : joiner.dictionary, options.keep_empty);
+  BasketBuilder builder(lists ? selection.dictionary(0) : joiner.dictionary, options, run);
   filter.stream([&](Batch& batch) { builder.add(lists ? batch : joiner.lists_of(batch)); }, reading, run);
   if (!options.keep_empty) reading.drop(builder.empty_lists(), "for having no item");
   if (lists && source.header.size() > 1)
     reading.remarks.push_back("items from the column " + excerpt(selection.name(0)));
-  builder.finish(reading, run);
+  builder.finish(reading);
 }
 
 }  // namespace fb

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -22,6 +23,9 @@ class RowFilter {
   // Streams the selection, giving `take` the rows that pass, and enters the others in `reading`.
   void stream(const TakeBatch& take, Reading& reading, const Run& run);
 
+  [[nodiscard]] bool reads(std::size_t slot) const {
+    return std::ranges::count(checks_, slot, &Check::slot) != 0;
+  }
   [[nodiscard]] const MissingMarks& missing() const { return missing_; }
 
  private:

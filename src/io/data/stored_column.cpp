@@ -1,5 +1,7 @@
 #include "io/data/stored_column.h"
 
+#include <utility>
+
 namespace fb {
 
 void StoredColumn::append(const std::vector<Code>& cells, const Dictionary& dictionary) {
@@ -34,11 +36,24 @@ void StoredColumn::append(const std::vector<Code>& cells, const Dictionary& dict
   if (!cells.empty()) last_ = cells.back();
 }
 
-std::vector<std::uint64_t> StoredColumn::counts(const Dictionary& dictionary) const {
-  std::vector<std::uint64_t> counts(dictionary.size());
+void StoredColumn::add_counts(std::vector<std::uint64_t>& counts) const {
   for (const Code code : codes_) ++counts[code];
   if (usual_ != NameTable::kAbsent) counts[usual_] += rows_ - codes_.size();
-  return counts;
+}
+
+void StoredColumn::put_away(BinaryWriter& out) {
+  out.number(std::exchange(rows_, 0));
+  for (const std::uint64_t bits : std::exchange(stored_, {})) out.fixed(bits, sizeof bits);
+  out.number(codes_.size());
+  for (const Code code : std::exchange(codes_, {})) out.number(code);
+}
+
+void StoredColumn::bring_back(BinaryReader& in) {
+  rows_ = in.number();
+  stored_.resize((rows_ + 63) / 64);
+  for (std::uint64_t& bits : stored_) bits = in.fixed(sizeof bits);
+  codes_.resize(in.length());
+  for (Code& code : codes_) code = static_cast<Code>(in.number());
 }
 
 }  // namespace fb

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/binary.h"
 #include "io/cells/dictionary.h"
 
 namespace fb {
@@ -21,8 +22,12 @@ class StoredColumn {
 
   void append(const std::vector<Code>& cells, const Dictionary& dictionary);
 
-  // By code: how many rows have it.
-  [[nodiscard]] std::vector<std::uint64_t> counts(const Dictionary& dictionary) const;
+  // Adds, by code, how many of the rows that it holds have it.
+  void add_counts(std::vector<std::uint64_t>& counts) const;
+  [[nodiscard]] std::size_t bytes() const { return codes_.size() * sizeof(Code) + rows_ / 8; }
+  // Moves the rows that it holds out, and brings such rows back instead of those that it holds.
+  void put_away(BinaryWriter& out);
+  void bring_back(BinaryReader& in);
   // The code that takes one bit, or NameTable::kAbsent.
   [[nodiscard]] Code usual() const { return usual_; }
   [[nodiscard]] Code last() const { return last_; }

@@ -18,8 +18,18 @@ void TableColumn::append(const Batch& batch) {
   cells_.append(codes, dictionary());
 }
 
+void TableColumn::count_cells() {
+  counts_.resize(dictionary().size());
+  cells_.add_counts(counts_);
+}
+
+void TableColumn::put_away(BinaryWriter& out) {
+  count_cells();
+  cells_.put_away(out);
+}
+
 void TableColumn::close() {
-  counts_ = cells_.counts(dictionary());
+  count_cells();
   for (Code code = 0; code < counts_.size(); ++code) {
     if (counts_[code] != 0)
       (missing_->contains(dictionary().name(code)) ? missing_marks_ : values_).push_back(code);

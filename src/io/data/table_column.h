@@ -26,6 +26,9 @@ class TableColumn {
 
   void set_bins(Bins bins) { bins_ = std::move(bins); }
   void append(const Batch& batch);
+  // For a table that does not fit in memory. The cells come back after close().
+  void put_away(BinaryWriter& out);
+  void bring_back(BinaryReader& in) { cells_.bring_back(in); }
   // Called once, after the last batch and before all that follows.
   void close();
 
@@ -47,6 +50,7 @@ class TableColumn {
   std::vector<Item> define(const std::string& name, Vocabulary& vocabulary);
 
  private:
+  void count_cells();
   void define_bins(Bins& bins, std::uint32_t attribute, Vocabulary& vocabulary, std::vector<Item>& items);
 
   const Selection* selection_;

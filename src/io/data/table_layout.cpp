@@ -5,58 +5,12 @@
 #include "base/text.h"
 #include "io/data/layouts.h"
 #include "io/data/row_filter.h"
-#include "io/data/table_column.h"
+#include "io/data/table_rows.h"
 #include "io/escape.h"
-#include "io/large_vector.h"
 #include "io/unicode.h"
 
 namespace fb {
 namespace {
-
-struct DefinedColumn {
-  const StoredColumn* cells;
-  std::vector<Item> items;
-  BlankCells blanks;
-  StoredColumn::Cursor cursor{};
-};
-
-// Turns columns into rows a block at a time, so that the rows being filled stay in the cache.
-void fill_rows(std::vector<DefinedColumn>& columns, std::size_t rows, Dataset& data, const Run& run) {
-  constexpr std::size_t kBlockRows = 1024;
-  std::vector<std::uint64_t> places(kBlockRows);
-  for (std::size_t first = 0; first < rows; first += kBlockRows) {
-    run.throw_if_stopped();
-    const std::size_t count = std::min(kBlockRows, rows - first);
-    const auto each_cell = [&](const DefinedColumn& column, StoredColumn::Cursor& cursor, auto visit) {
-      const Code usual = column.cells->usual();
-      const bool with_usual = usual != NameTable::kAbsent && column.items[usual] != TableColumn::kNo;
-      column.cells->for_each(first, first + count, with_usual, cursor,
-                             [&](std::size_t row, Code code) { visit(row, column.items[code]); });
-    };
-    std::ranges::fill(places, 0);
-    for (const DefinedColumn& column : columns) {
-      StoredColumn::Cursor ahead = column.cursor;
-      each_cell(column, ahead,
-                [&](std::size_t row, Item item) { places[row - first] += item < TableColumn::kNo ? 1 : 0; });
-    }
-    for (std::uint64_t& place : std::span(places).first(count)) {
-      const std::uint64_t start = data.row_starts.back();
-      data.row_starts.push_back(start + std::exchange(place, start));
-    }
-    reserve_large(data.entries, data.row_starts.back());
-    data.entries.resize(data.row_starts.back());
-    for (DefinedColumn& column : columns) {
-      each_cell(column, column.cursor, [&](std::size_t row, Item item) {
-        if (item < TableColumn::kNo) data.entries[places[row - first]++] = item;
-        if (item == TableColumn::kMissing) column.blanks.rows.push_back(row);
-      });
-    }
-  }
-  for (DefinedColumn& column : columns) {
-    std::ranges::sort(column.blanks.rows);
-    if (!column.blanks.rows.empty()) data.blanks.push_back(std::move(column.blanks));
-  }
-}
 
 class TableReader {
  public:
@@ -70,12 +24,20 @@ class TableReader {
 
   void read() {
     choose_columns();
-    filter_.stream([&](Batch& batch) { append(batch); }, reading_, run_);
-    for (TableColumn& column : columns_) column.close();
+    // Weights stay in memory, and so do their rows.
+    const MemoryLimit memory(options_.memory);
+    TableRows rows(columns_, weights_ ? MemoryLimit() : memory, run_);
+    filter_.stream(
+        [&](Batch& batch) {
+          rows.append(batch);
+          append(batch);
+        },
+        reading_, run_);
+    rows.close();
     if (!verbatim()) check_for_other_rows();
-    std::vector<DefinedColumn> defined = define_columns();
+    const std::vector<DefinedColumn> defined = define_columns();
     remark_on_columns();
-    fill_rows(defined, rows_, reading_.dataset, run_);
+    rows.fill(defined, reading_);
   }
 
  private:
@@ -113,7 +75,6 @@ class TableReader {
   }
 
   void append(const Batch& batch) {
-    for (TableColumn& column : columns_) column.append(batch);
     for (std::size_t row = 0; weights_ && row < batch.rows; ++row) {
       const Rational* weight = weights_->at(batch.columns[weight_slot_][row], batch.line(row));
       if (weight == nullptr || weight->sign() < 0)
@@ -171,7 +132,7 @@ class TableReader {
       if (vocabulary.schema.find(name))
         fail("{}: two columns are called {}; rename one, or drop both", source_.name, excerpt(name));
       const std::uint32_t attribute = vocabulary.schema.size();
-      defined.push_back({&column.cells(), column.define(name, vocabulary), {attribute, {}}});
+      defined.push_back({&column, attribute, column.define(name, vocabulary)});
       used_.push_back(&column);
       if (const std::optional<Bins>& bins = column.bins()) {
         record_option(reading_, "--bins", bins->text());

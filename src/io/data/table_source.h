@@ -51,6 +51,7 @@ class Selection {
   [[nodiscard]] const TableSource& source() const { return source_; }
   [[nodiscard]] const std::string& name(std::size_t slot) const { return source_.header[columns_[slot]]; }
   [[nodiscard]] const Dictionary& dictionary(std::size_t slot) const { return dictionaries_[slot]; }
+  void let_forget(std::size_t slot) { dictionaries_[slot].let_forget(); }
   void release(std::size_t slot) { dictionaries_[slot] = Dictionary(source_.style); }
 
  private:

@@ -144,12 +144,13 @@ std::pair<ItemsetTree, Tolerances> search(Contest& contest, const CounterMaker& 
   Ranking any_count = contest.ranking;
   any_count.min_count = 0;
   const CounterMaker make_counter = [&] { return count_pairs_that_matter(count_rows(), contest, entrants); };
-  ItemsetTree tree = search_levels(any_count, make_counter, sieves, {}, run).take_tree();
+  Lattice lattice(any_count.rows);
+  extend_levels(lattice, any_count, make_counter, sieves, {}, run);
   Tolerances tolerances;
   for (const Tolerances& own : by_thread) {
     for (const auto& [sets, tolerance] : own) widen(tolerances[sets], tolerance);
   }
-  return {std::move(tree), std::move(tolerances)};
+  return {std::move(lattice).take_tree(), std::move(tolerances)};
 }
 
 // Names the items that have a set of their own, numbers them in order, and bounds the rest.

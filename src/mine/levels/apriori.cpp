@@ -153,7 +153,8 @@ std::vector<LevelTally> tally_levels(const Ranking& ranking, std::uint64_t items
                                      const LevelLimits& limits, const Run& run) {
   std::vector<std::unique_ptr<Sieve>> sieves(run.threads());
   for (std::unique_ptr<Sieve>& sieve : sieves) sieve = std::make_unique<DeducingSieve>(ranking, rule_depth);
-  const Lattice lattice = search_levels(ranking, make_counter, sieves, limits, run);
+  Lattice lattice(ranking.rows);
+  extend_levels(lattice, ranking, make_counter, sieves, limits, run);
 
   std::vector<LevelTally> tallies(std::max<std::size_t>(lattice.height() + 1, 2));
   record(tallies[0], {0, static_cast<std::int64_t>(ranking.rows)}, items, ranking);

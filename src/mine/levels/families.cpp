@@ -47,13 +47,20 @@ void Deducer::resize(std::size_t size) {
   cells_.resize(rules_.subsets().size());
 }
 
-Lattice mine_family(Target family, const Ranking& ranking, const CounterMaker& make_counter,
-                    LevelLimits limits, const Run& run) {
+void extend_family(Lattice& lattice, Target family, const Ranking& ranking, const CounterMaker& make_counter,
+                   LevelLimits limits, const Run& run) {
   std::vector<std::unique_ptr<Sieve>> sieves(run.threads());
   for (std::unique_ptr<Sieve>& sieve : sieves)
     sieve = std::make_unique<FamilySieve>(family, ranking.min_count);
   limits.linked_sizes = rule_depth(family);
-  return search_levels(ranking, make_counter, sieves, limits, run);
+  extend_levels(lattice, ranking, make_counter, sieves, limits, run);
+}
+
+Lattice mine_family(Target family, const Ranking& ranking, const CounterMaker& make_counter,
+                    LevelLimits limits, const Run& run) {
+  Lattice lattice(ranking.rows);
+  extend_family(lattice, family, ranking, make_counter, limits, run);
+  return lattice;
 }
 
 }  // namespace fb

@@ -13,6 +13,9 @@ using freqbound::Target;
 // sets, Lattice::subsets works at every size.
 Lattice mine_family(Target family, const Ranking& ranking, const CounterMaker& make_counter,
                     LevelLimits limits, const Run& run);
+// The same, from the levels that are there.
+void extend_family(Lattice& lattice, Target family, const Ranking& ranking, const CounterMaker& make_counter,
+                   LevelLimits limits, const Run& run);
 
 // Applies the rules of one depth to the candidates of a level-wise search.
 class Deducer {

@@ -62,4 +62,16 @@ void Lattice::add_level(std::span<NewSets> parts, std::size_t kept, const Run& r
   });
 }
 
+void Lattice::restore(const Checkpoint& checkpoint) {
+  const Node end = first_of(checkpoint.height + 1);
+  tree_.last_item.resize(end);
+  tree_.count.resize(end);
+  tree_.first_child.resize(first_of(checkpoint.height));
+  tree_.first_child.resize(end + 1, end);
+  parents_.resize(end);
+  level_starts_.resize(checkpoint.height + 2);
+  links_.resize(checkpoint.height + 1);
+  marks_ = checkpoint.marks;
+}
+
 }  // namespace fb

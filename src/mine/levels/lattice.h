@@ -57,6 +57,14 @@ class Lattice {
   // largest sizes.
   void add_level(std::span<NewSets> parts, std::size_t kept, const Run& run);
 
+  // For taking back levels that were added with all sizes kept.
+  struct Checkpoint {
+    std::size_t height;
+    std::vector<std::uint32_t> marks;
+  };
+  [[nodiscard]] Checkpoint checkpoint() const { return {height(), marks_}; }
+  void restore(const Checkpoint& checkpoint);
+
  private:
   ItemsetTree tree_;
   std::vector<Node> parents_{ItemsetTree::kRoot};

@@ -212,19 +212,17 @@ std::vector<NewSets> breed_level(const Lattice& lattice, std::span<Breeder> bree
 
 }  // namespace
 
-Lattice search_levels(const Ranking& ranking, const CounterMaker& make_counter,
-                      std::span<const std::unique_ptr<Sieve>> sieves, const LevelLimits& limits,
-                      const Run& run) {
+void extend_levels(Lattice& lattice, const Ranking& ranking, const CounterMaker& make_counter,
+                   std::span<const std::unique_ptr<Sieve>> sieves, const LevelLimits& limits,
+                   const Run& run) {
   std::vector<Breeder> breeders;
   breeders.reserve(sieves.size());
   for (const std::unique_ptr<Sieve>& sieve : sieves) breeders.emplace_back(ranking, make_counter(), *sieve);
-  Lattice lattice(ranking.rows);
-  for (std::size_t size = 0; size == lattice.height() && size < limits.max_size; ++size) {
+  for (std::size_t size = lattice.height(); size == lattice.height() && size < limits.max_size; ++size) {
     std::vector<NewSets> parts =
         breed_level(lattice, breeders, std::min(limits.max_sets, kMaxStoredSets), run);
     lattice.add_level(parts, limits.linked_sizes, run);
   }
-  return lattice;
 }
 
 }  // namespace fb

@@ -54,9 +54,8 @@ struct LevelLimits {
   std::size_t linked_sizes = SIZE_MAX;
 };
 
-// `sieves` has one for each of the run's threads.
-Lattice search_levels(const Ranking& ranking, const CounterMaker& make_counter,
-                      std::span<const std::unique_ptr<Sieve>> sieves, const LevelLimits& limits,
-                      const Run& run);
+// Adds levels until one is empty or too large. `sieves` has one for each of the run's threads.
+void extend_levels(Lattice& lattice, const Ranking& ranking, const CounterMaker& make_counter,
+                   std::span<const std::unique_ptr<Sieve>> sieves, const LevelLimits& limits, const Run& run);
 
 }  // namespace fb

@@ -12,9 +12,16 @@ namespace {
 constexpr std::uint64_t kCommonOneIn = 32;
 constexpr std::size_t kWordsPerTask = 16 * kBlockWords;
 
+// In one part of the rows the counts need not rise, so the bitsets must also be full enough on average.
 Rank first_common_rank(const Ranking& ranking) {
-  const auto rare = [&](std::uint64_t count) { return count * kCommonOneIn < ranking.rows; };
-  return static_cast<Rank>(std::ranges::partition_point(ranking.counts, rare) - ranking.counts.begin());
+  Rank first = ranking.size();
+  std::uint64_t entries = 0;
+  for (Rank rank = ranking.size(); rank-- > 0;) {
+    entries += ranking.counts[rank];
+    if (std::min(ranking.counts[rank], entries / (ranking.size() - rank)) * kCommonOneIn >= ranking.rows)
+      first = rank;
+  }
+  return first;
 }
 
 }  // namespace

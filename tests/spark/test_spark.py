@@ -1,0 +1,151 @@
+import random
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from pyspark import cloudpickle
+from pyspark.sql import functions
+
+import freqbound as fb
+from freqbound import _spark_rows, _spark_tasks
+
+sys.path.append(str(Path(__file__).parents[2] / "tools"))
+from local_spark import local_spark
+
+cloudpickle.register_pickle_by_value(sys.modules[__name__])
+pytestmark = pytest.mark.filterwarnings("ignore:PySpark does not yet fully support")
+
+
+@pytest.fixture(scope="module")
+def spark(build):
+    with local_spark(build) as session:
+        yield session
+
+
+def draw(rows, items, seed=1):
+    rng = random.Random(seed)
+    return [None if rng.random() < 0.02 else rng.choices(items, k=rng.randrange(12)) for _ in range(rows)]
+
+
+WORDS = draw(3000, [*"aabbbcdefgh", " a", "caf\u00e9", "cafe\u0301", "", None, "salt & pepper"])
+
+
+def in_partitions(spark, baskets, kind, partitions, place):
+    """Basket i is in the partition place(i)."""
+    groups = [[(basket,) for i, basket in enumerate(baskets) if place(i) == p] for p in range(partitions)]
+    rows = spark.sparkContext.parallelize(groups, partitions).flatMap(lambda group: group)
+    return spark.createDataFrame(rows, f"items array<{kind}>")
+
+
+def frame_of(spark, baskets, kind="string"):
+    import pyarrow as pa
+
+    table = pa.table({"items": pa.array(baskets, pa.list_(pa.type_for_alias(kind)))})
+    return spark.createDataFrame(table).coalesce(2)
+
+
+def same_file(tmp_path, ours, theirs):
+    ours.save(tmp_path / "spark.fqb")
+    theirs.save(tmp_path / "local.fqb")
+    return (
+        ours.itemsets > 20 and (tmp_path / "spark.fqb").read_bytes() == (tmp_path / "local.fqb").read_bytes()
+    )
+
+
+@pytest.mark.parametrize(
+    ("partitions", "place"),
+    [(1, lambda _: 0), (3, lambda i: 2 * (len(WORDS[i] or ()) > 4)), (18, lambda i: (i == 5) + 16 * (i % 2))],
+    ids=["one", "skewed and empty", "many"],
+)
+def test_the_summary_is_that_of_one_machine(spark, tmp_path, partitions, place):
+    summary = fb.spark.summarize(in_partitions(spark, WORDS, "string", partitions, place), min_support=0.01)
+    assert same_file(tmp_path, summary, fb.summarize(pd.DataFrame({"items": WORDS}), min_support=0.01))
+    assert not spark.sparkContext._jsc.getPersistentRDDs()
+
+
+def test_the_long_layout(spark, tmp_path):
+    lines = [
+        (None if i % 50 == 0 else f"{' ' * (j % 2)}{i}", item)
+        for i, basket in enumerate(WORDS)
+        for j, item in enumerate(basket or ())
+    ]
+    random.Random(2).shuffle(lines)
+    local = pd.DataFrame(lines, columns=["Order.No", "what `is` it"])
+    keywords = {"min_count": 9, "basket": "order.no", "item": "what `is` it"}
+    summary = fb.spark.summarize(spark.createDataFrame(local), **keywords)
+    assert same_file(tmp_path, summary, fb.summarize(local, **keywords))
+
+
+def test_itemsets_and_rules_keep_whole_numbers(spark):
+    baskets = draw(2000, [1, 1, 2, 2, 3, 4, 5, 6, 7, 8, None])
+    frame = (
+        frame_of(spark, baskets, "int64")
+        .withColumnRenamed("items", "Cart")
+        .withColumn("shop", functions.lit(7))
+    )
+    local = pd.DataFrame({"items": pd.Series(baskets, dtype=object)})
+    for name, keywords in [
+        ("mine", {"min_support": 0.02, "keep_empty": False}),
+        ("mine", {"top": 30, "target": "closed", "exclude": 2, "max_size": 3}),
+        ("rules", {"min_support": 0.02, "min_confidence": 0.5}),
+    ]:
+        found = getattr(fb.spark, name)(frame, **keywords)
+        assert len(found) >= 30
+        pd.testing.assert_frame_equal(found, getattr(fb, name)(local, **keywords))
+
+
+def test_many_items_are_added_up_on_the_executors(spark, tmp_path, monkeypatch):
+    rng = random.Random(3)
+    baskets = [[-i, *rng.choices(range(4000), k=3), i % 7, i % 11] for i in range(1, 120_000)]
+    sizes = []
+    collect = _spark_rows._collect
+    monkeypatch.setattr(
+        _spark_rows, "_collect", lambda frame: (got := collect(frame), sizes.append(sum(map(len, got))))[0]
+    )
+    summary = fb.spark.summarize(frame_of(spark, baskets, "int32").repartition(2), min_count=10)
+    assert same_file(tmp_path, summary, fb.summarize(baskets, min_count=10))
+    # The names of the rare items alone would take a megabyte, and so would the rare pairs.
+    assert len(sizes) == 4
+    assert max(sizes[:3]) < 100_000
+
+
+def test_every_task_fails_once_when_its_work_is_done(spark, tmp_path, monkeypatch):
+    def failing(name):
+        def task(*arguments):
+            from pyspark import TaskContext
+
+            from freqbound import _spark_tasks as on_executor
+
+            yield from getattr(on_executor, name)(*arguments)
+            if TaskContext.get().attemptNumber() == 0 and TaskContext.get().partitionId() == 1:
+                (tmp_path / name).touch()
+                raise OSError("planned failure")
+
+        return task
+
+    for name in ["encode", "count"]:
+        monkeypatch.setattr(_spark_tasks, name, failing(name))
+    summary = fb.spark.summarize(frame_of(spark, WORDS).repartition(2), min_count=30)
+    assert (tmp_path / "encode").exists()
+    assert (tmp_path / "count").exists()
+    assert same_file(tmp_path, summary, fb.summarize(pd.DataFrame({"items": WORDS}), min_count=30))
+
+
+def test_mistakes_are_named_before_any_job(spark):
+    frame = spark.createDataFrame([], "id int, a array<int>, b array<array<int>>")
+    for keywords, message in [
+        ({}, "name an array column"),
+        ({"item": "id"}, "name an array column"),
+        ({"item": "c"}, "must name one of the columns id, a, b"),
+        ({"item": "b"}, "holds array<int>"),
+        ({"basket": "id"}, "needs `item`"),
+        ({"basket": "id", "item": "ID"}, "the same column"),
+        ({"item": "a", "where": "id>0"}, "does not apply on Spark"),
+        ({"item": "a", "min_support": 5}, "ambiguous"),
+        ({"item": "a"}, "there are no baskets"),
+    ]:
+        with pytest.raises(fb.InputError, match=message):
+            fb.spark.summarize(frame, **{"min_support": 0.1, **keywords})
+    with pytest.raises(TypeError, match="expected a Spark DataFrame"):
+        fb.spark.mine([[1]], 0.1)
