@@ -15,7 +15,7 @@
 namespace fb {
 namespace {
 
-constexpr std::uint64_t kMiningToRows = 8;
+constexpr std::uint64_t kMiningToRows = 6;
 constexpr std::uint64_t kLeastBytes = 1 << 10;
 
 // Those of this process's control group and of the groups above it, in either version of their interface.

@@ -27,14 +27,15 @@ class RowCounter final : public Counter {
       sets_.resize(later);
       std::iota(sets_.begin(), sets_.end(), own + 1);
       intersection_sizes(index_->common()[own], index_->common(), sets_, tally_.data() + first + 1);
-      for (Rank rank = first + 1; rank < ranking_.size(); ++rank) {
-        if (tally_[rank] >= ranking_.min_count) partners.push_back(rank), counts.push_back(tally_[rank]);
-        tally_[rank] = 0;
-      }
-      return;
+      return sweep_tallies(first, partners, counts);
+    }
+    std::uint32_t* const tally = tally_.data();
+    // With a threshold of 1, as in a chunk, every pair that occurs would have to be sorted.
+    if (ranking_.min_count == 1 && later < ranking_.counts[first] * kEntriesWipedPerRow) {
+      for_each_entry(index_->lists().rows_of(first), [&](std::size_t, Rank rank) { ++tally[rank]; });
+      return sweep_tallies(first, partners, counts);
     }
     const std::size_t known = partners.size();
-    std::uint32_t* const tally = tally_.data();
     const std::uint64_t min_count = ranking_.min_count;
     for_each_entry(index_->lists().rows_of(first), [&](std::size_t, Rank rank) {
       if (++tally[rank] == min_count) partners.push_back(rank);
@@ -67,6 +68,23 @@ class RowCounter final : public Counter {
  private:
   // Wiping this many tallies costs about as much as walking one row again.
   static constexpr std::uint64_t kEntriesWipedPerRow = 256;
+
+  // Reads and wipes the tallies of all higher ranks, with no branch on them.
+  void sweep_tallies(Rank first, std::vector<Rank>& partners, std::vector<std::uint64_t>& counts) {
+    Rank* const found = swept_.make_room(ranking_.size() - first);
+    std::uint32_t* const tally = tally_.data();
+    const std::uint64_t min_count = ranking_.min_count;
+    std::size_t size = 0;
+    for (Rank rank = first + 1, end = ranking_.size(); rank < end; ++rank) {
+      found[size] = rank;
+      size += tally[rank] >= min_count ? 1 : 0;
+    }
+    partners.insert(partners.end(), found, found + size);
+    counts.resize(counts.size() + size);
+    std::transform(found, found + size, counts.end() - static_cast<std::ptrdiff_t>(size),
+                   [&](Rank rank) { return tally[rank]; });
+    std::fill(tally + first + 1, tally + ranking_.size(), 0);
+  }
 
   void begin_group(Rank first, std::span<const Rank> partners) {
     for (const Rank rank : partners_) slots_[rank] = 0;
@@ -125,6 +143,7 @@ class RowCounter final : public Counter {
   std::shared_ptr<const RowIndex> index_;
   const Ranking& ranking_;
   std::vector<std::uint32_t> tally_;
+  Buffer<Rank> swept_;
 
   // The current group: its bitsets, and by rank where each partner's is.
   const BitMatrix* matrix_ = nullptr;
