@@ -1,6 +1,6 @@
 // A set earns its place in one of two ways. Storing it closes the gap that the rules leave, for the queries
 // that name all its items. And the most surprising set that is left out fixes the tolerance of all the others
-// of its size and grade. docs/benchmarks-budget.md says how the constants were chosen.
+// of its size and grade. docs/summaries.md says how the constants were chosen.
 #include "mine/budget/worth.h"
 
 #include <algorithm>
