@@ -134,4 +134,8 @@ def info(source: object, **options: Unpack[Reading]) -> dict[str, Any]:
     """How data is read and what it holds, or what a summary or a source of facts holds."""
     if is_path(source) and (_core.is_summary_file(path := path_bytes(source)) or _core.is_facts_file(path)):
         source = as_source(source, options)
-    return (source if isinstance(source, Source | Data) else read(source, **options)).info()
+    if not isinstance(source, Source):
+        return read(source, **options).info()
+    for name in Keywords(options).given(_core.ReadOptions):
+        raise InputError(f"`{name}` needs the data, and this has only counts")
+    return source.info()

@@ -2,6 +2,7 @@
 #include "base/errors.h"
 #include "io/data/read_data.h"
 #include "io/data/read_memory.h"
+#include "io/listing/listing_file.h"
 #include "mine/parts/disk_rows.h"
 #include "model/formula_text.h"
 
@@ -24,6 +25,8 @@ std::unique_ptr<fb::PartedRows> parted_rows_of(const Data& data, std::uint64_t m
 
 Data Data::read(const std::string& path, const ReadOptions& options, const Control& control) {
   const fb::Run run(control);
+  if (options.layout == Layout::automatic && fb::looks_like_listing(path, run))
+    fb::fail("{} lists itemsets, not rows, so mine or bound it as it is; if it is data, give --layout", path);
   return announce(fb::read_data(fb::open_cells(path, options, run), options, run), run);
 }
 

@@ -53,6 +53,8 @@ Output CommonOptions::open_output(const std::vector<std::string>& inputs) const 
   if (!chosen_format && (sheet || extension == ".json" || extension == ".jsonl"))
     print_message("warning: ", fmt::format("{} gets plain text; you may want --format {}", output,
                                            sheet ? "csv" : "jsonl"));
+  if (extension == ".gz" || extension == ".zst")
+    print_message("warning: ", output + " is not compressed; to compress it, write to a pipe");
   return Output(output, control());
 }
 
@@ -108,6 +110,13 @@ void declare_read_options(Options& options, ReadOptions& target) {
   options.option("--memory", "SIZE", target.memory,
                  "Keep rows that need more than this, such as 1G, on disk, and count them in chunks");
   options.group("Options");
+}
+
+void refuse_row_options(const ReadOptions& options, const std::string& path) {
+  if (!options.where.empty() || !options.columns.empty() || !options.drop.empty() || !options.bins.empty() ||
+      options.keep_empty)
+    throw InputError("--where, --columns, --drop, --bins and --keep-empty need the data, and " + path +
+                     " has only counts");
 }
 
 }  // namespace freqbound::cli

@@ -64,5 +64,7 @@ void refuse_to_replace(const std::vector<std::string>& inputs, const std::string
 
 // --layout, --where and the rest, under their own heading.
 void declare_read_options(Options& options, ReadOptions& target);
+// For a file that has no rows: an InputError if an option would choose among them.
+void refuse_row_options(const ReadOptions& options, const std::string& path);
 
 }  // namespace freqbound::cli

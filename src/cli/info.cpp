@@ -18,8 +18,10 @@ class InfoCommand final : public Command {
   Exit run() override {
     Output output = common_.open_output({path_});
     if (Summary::is_file(path_)) {
+      refuse_row_options(reading_, path_);
       write_info(Summary::load(path_, common_.control()), output, common_.format());
     } else if (Source::is_facts_file(path_)) {
+      refuse_row_options(reading_, path_);
       Control control = common_.control();
       // The note would repeat the first line of the output.
       control.on_note = nullptr;

@@ -7,7 +7,8 @@
 namespace freqbound::cli {
 
 void MiningOptions::declare_selection(Options& options) {
-  options.positional("SOURCE", path_, "Data, a summary, or another miner's output; - is standard input");
+  options.positional("SOURCE", path_,
+                     "Data, a summary, or another miner's output; - is data on standard input");
   declare_threshold(options, selection.threshold);
   options.option("--top", "K", selection.top,
                  "Or the K results of highest count, with all that tie with the last");
@@ -29,10 +30,7 @@ DataOrSummary MiningOptions::read(const Control& control) const {
     validate(selection);
     return Data::read(path_, reading_, control);
   }
-  if (!reading_.where.empty() || !reading_.columns.empty() || !reading_.drop.empty() ||
-      !reading_.bins.empty() || reading_.keep_empty)
-    throw InputError("--where, --columns, --drop, --bins and --keep-empty need the data, and " + path_ +
-                     " has only counts");
+  refuse_row_options(reading_, path_);
   if (!summary) return import_listing(path_, listing_, control);
   if (listing_.any()) throw InputError(path_ + " is a summary, which records its own rows and threshold");
   return Summary::load(path_, control);

@@ -100,6 +100,15 @@ def test_info_on_a_summary(freqbound):
     (info,) = freqbound("info", "small.fqb", "--format", "jsonl").records
     assert (info["rows"], info["itemsets"], info["min_count"]) == (3, 2, 2)
     assert "a summary, not the data" in freqbound("count", "small.fqb", "a", status=2).err
+    assert "need the data" in freqbound("info", "small.fqb", "--where", "a>1", status=2).err
+
+
+def test_a_list_of_itemsets_is_not_read_as_baskets(freqbound):
+    freqbound("mine", "-", "--min-count", 1, "--format", "fimi", "-o", "list.txt", stdin=BASKETS)
+    for arguments in (["info"], ["summarize", "--min-count", 1, "-o", "s.fqb"]):
+        assert "lists itemsets" in freqbound(*arguments, "list.txt", status=2).err
+    (info,) = freqbound("info", "list.txt", "--layout", "baskets", "--format", "jsonl").records
+    assert info["rows"] == 7
 
 
 @pytest.mark.parametrize(
@@ -123,3 +132,4 @@ def test_a_table_under_the_name_of_a_csv_file_gets_a_warning(freqbound):
     mine = ["mine", "-", "--min-count", 1, "-q", "-o", "out.csv"]
     assert "--format csv" in freqbound(*mine, stdin=BASKETS).err
     assert freqbound(*mine, "--format", "table", stdin=BASKETS).err == ""
+    assert "not compressed" in freqbound(*mine[:-1], "out.gz", stdin=BASKETS).err

@@ -249,3 +249,8 @@ def test_a_table_with_numbered_columns_stays_a_table():
 def test_named_columns_that_look_like_baskets_get_a_warning():
     with pytest.warns(fb.FreqboundWarning, match="look like baskets"):
         assert fb.read(PADDED.add_prefix("choice")).layout == "table"
+
+
+def test_info_refuses_to_filter_what_has_no_rows():
+    with pytest.raises(fb.InputError, match="`where` needs the data"):
+        fb.info(fb.summarize(BASKETS, 0.2), where="a>1")
