@@ -4,6 +4,7 @@ BUILD ?= build
 VENV := $(abspath $(BUILD))/venv
 COMMAND := $(abspath $(BUILD))/bin/freqbound
 JOBS ?= $(shell nproc)
+CLANG ?= $(firstword $(shell for name in clang++-19 clang++; do command -v $$name; done) clang++)
 
 export PATH := $(VENV)/bin:$(PATH)
 export FREQBOUND_COMMAND := $(COMMAND)
@@ -12,9 +13,12 @@ export PYTHONPATH := $(abspath $(BUILD))/python
 
 CONFIGURE = $(VENV)/bin/cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(VENV)/bin/python \
 	-DCMAKE_MAKE_PROGRAM=$(VENV)/bin/ninja -DCMAKE_CXX_COMPILER_LAUNCHER=$(shell command -v ccache)
+CONFIGURE_SANITIZED = $(CONFIGURE) -DCMAKE_BUILD_TYPE=Sanitize -DFREQBOUND_TESTS=ON \
+	-DFREQBOUND_DEPENDENCY_PREFIX=$(abspath $(BUILD))/deps
+CTEST = $(VENV)/bin/ctest -j $(JOBS) --output-on-failure --no-tests=error
 CPP_FILES = $(shell find bench examples include python src tests -name '*.cpp' -o -name '*.h')
 
-.PHONY: command all configure demo test sanitize test-wheel lint tidy format bench clean
+.PHONY: command all configure demo test sanitized sanitize fuzz races test-wheel lint tidy format bench clean
 .NOTPARALLEL:
 
 command: $(VENV)/build.done
@@ -32,13 +36,30 @@ demo: command
 	$(COMMAND) bound $(BUILD)/shop.fqb --queries examples/asks.txt
 
 test: all
-	$(VENV)/bin/ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --no-tests=error
+	$(CTEST) --test-dir $(BUILD)
 	$(VENV)/bin/pytest
 
-sanitize: $(VENV)/build.done
-	$(CONFIGURE) -B $(BUILD)/sanitize -DCMAKE_BUILD_TYPE=Sanitize -DFREQBOUND_TESTS=ON
+# One build serves both the tests and the fuzzers.
+sanitized: $(VENV)/build.done
+	$(CONFIGURE_SANITIZED) -B $(BUILD)/sanitize -DCMAKE_CXX_COMPILER=$(CLANG) -DFREQBOUND_FUZZ=ON
+
+sanitize: sanitized
 	$(VENV)/bin/cmake --build $(BUILD)/sanitize -j $(JOBS) --target tests/cpp/all
-	$(VENV)/bin/ctest --test-dir $(BUILD)/sanitize -j $(JOBS) --output-on-failure --no-tests=error
+	$(CTEST) --test-dir $(BUILD)/sanitize
+
+# make fuzz ARGS='--seconds 600 data release'
+fuzz: sanitized
+	$(VENV)/bin/cmake --build $(BUILD)/sanitize -j $(JOBS) --target fuzz
+	$(VENV)/bin/python tests/fuzz/run.py --build $(BUILD)/sanitize --jobs $(JOBS) $(ARGS)
+
+# The tests that are left out cap the memory or the size of files, or need the Python package.
+races: export TSAN_OPTIONS := halt_on_error=1
+races: export FREQBOUND_COMMAND := $(abspath $(BUILD))/races/bin/freqbound
+races: $(VENV)/build.done $(VENV)/test.done
+	$(CONFIGURE_SANITIZED) -B $(BUILD)/races -DCMAKE_CXX_COMPILER=$(CLANG) -DFREQBOUND_SANITIZERS=thread
+	$(VENV)/bin/cmake --build $(BUILD)/races -j $(JOBS) --target tests/cpp/all freqbound_command
+	$(CTEST) --test-dir $(BUILD)/races
+	$(VENV)/bin/pytest tests/command -k 'not test_limits and not test_writing'
 
 # The same CMake and compiler name, and a build folder as deep as ours, so that ccache can reuse the objects.
 test-wheel: $(VENV)/build.done $(VENV)/test.done

@@ -123,9 +123,8 @@ def growth_of_memory() -> Iterator[list[int]]:
 
 
 def grow(args: argparse.Namespace, spark: Any, scratch: Path) -> None:
-    from freqbound import _spark_rows
-
     import freqbound as fb
+    from freqbound import _spark_rows
 
     jobs: list[tuple[float, int]] = []
     collect = _spark_rows._collect

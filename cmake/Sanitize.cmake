@@ -1,6 +1,7 @@
-# The build type Sanitize: AddressSanitizer and UndefinedBehaviorSanitizer, set up to compile fast.
-add_compile_options(-Og -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
-add_link_options(-fsanitize=address,undefined)
+# The build type Sanitize, set up to compile fast.
+set(FREQBOUND_SANITIZERS "address,undefined" CACHE STRING "What the build type Sanitize passes to -fsanitize")
+add_compile_options(-Og -g1 -fsanitize=${FREQBOUND_SANITIZERS} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+add_link_options(-fsanitize=${FREQBOUND_SANITIZERS})
 
 # A target with many files is worth its own precompiled header.
 function(freqbound_precompile_headers folder)

@@ -12,6 +12,7 @@
 #include "api/source_access.h"
 #include "base/text.h"
 #include "bound/answer.h"
+#include "io/cells/cell_text.h"
 #include "io/proof_file.h"
 #include "io/witness_file.h"
 #include "model/formula_text.h"
@@ -51,14 +52,12 @@ class TiedQueries {
   [[nodiscard]] const std::vector<fb::Quantity>& quantities() const { return quantities_; }
 
  private:
-  fb::Atom resolve(const fb::Name& name) {
-    std::optional<fb::Atom> atom = fb::find_atom(source_->schema(), name);
-    if (!atom) {
-      if (!extended_) source_ = &extended_.emplace(*source_);
-      atom = extended_->admit(name);
-    }
-    note_if_rare(*atom);
-    return *atom;
+  fb::Formula resolve(const fb::Name& name) {
+    const std::optional<fb::Atom> known = fb::find_atom(source_->schema(), name);
+    if (!known && !extended_) source_ = &extended_.emplace(*source_);
+    fb::Formula meaning = known ? fb::Formula(*known) : extended_->admit(name);
+    meaning.for_each_atom([&](fb::Atom atom) { note_if_rare(atom); });
+    return meaning;
   }
 
   void note_if_rare(fb::Atom atom) {
@@ -76,7 +75,7 @@ class TiedQueries {
                                               ? std::optional(attribute.values[atom.value])
                                               : std::nullopt};
       const std::vector<std::string> near =
-          fb::find_atom(known, name) || fb::parse_number(name.value.value_or(name.attribute))
+          fb::find_atom(known, name) || fb::number_within_limits(name.value.value_or(name.attribute))
               ? std::vector<std::string>()
               : fb::similar_names(known, name);
       names.push_back(fb::atom_text(source_->schema(), atom) +

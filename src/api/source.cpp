@@ -7,6 +7,7 @@
 #include "api/source_access.h"
 #include "api/summary_access.h"
 #include "base/text.h"
+#include "freqbound/audit.h"
 #include "freqbound/bound.h"
 #include "io/answers_file.h"
 #include "io/escape.h"
@@ -29,10 +30,17 @@ fb::Facts read_facts(const std::string& path, const fb::Run& run) {
   if (auto answers = Source::is_facts_file(path) ? std::nullopt : fb::parse_answers(text, name, run))
     return std::move(*answers);
   if (!Source::is_facts_file(path) && text.find(':') == std::string::npos) {
-    fb::fail("{} is not a summary and has no lines like 'a & b: 12'; if it is data, summarize it first",
-             name);
+    fb::fail(
+        "{} is not a summary and has no lines like 'a & b: 12'; if it is data, summarize it first, and if it "
+        "is a published table, run audit on it",
+        name);
   }
-  return fb::parse_facts(text, name, run);
+  try {
+    return fb::parse_facts(text, name, run);
+  } catch (const InputError& error) {
+    if (!is_table_file(path)) throw;
+    fb::fail("{}\nif this is a published table, run audit on it to draft a release file", error.what());
+  }
 }
 
 Source read_source(const std::string& path, const ListingOptions& listing, const Control& control) {

@@ -1,7 +1,6 @@
 #include "io/answers_file.h"
 
 #include <memory>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "base/number_text.h"
@@ -10,6 +9,7 @@
 #include "io/escape.h"
 #include "io/facts_file.h"
 #include "io/input.h"
+#include "io/json.h"
 #include "io/unicode.h"
 
 namespace fb {
@@ -64,12 +64,11 @@ void add_record(const Record& record, const Origin& origin, Facts& facts) {
 }
 
 Record json_record(std::string_view line) {
-  const auto object = nlohmann::json::parse(line, nullptr, false);
+  const auto object = parse_json(line);
   if (!object.is_object()) fail("this is not a JSON object");
   Record record;
   for (const auto& [key, value] : object.items()) {
-    if (value.is_primitive() && !value.is_null())
-      record[key] = value.is_string() ? value.get<std::string>() : value.dump();
+    if (value.is_primitive() && !value.is_null()) record[key] = json_text(value);
   }
   return record;
 }

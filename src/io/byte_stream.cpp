@@ -33,6 +33,7 @@ class FileStream final : public ByteStream {
   }
 
   [[nodiscard]] std::uint64_t size_hint() const override { return size_; }
+  [[nodiscard]] std::uint64_t least_size() const override { return size_; }
 
  private:
   std::size_t read_some(char* into, std::size_t size) override {
@@ -112,17 +113,24 @@ std::string_view ByteStream::peek(std::size_t size) {
 std::string ByteStream::read_all(std::string_view name, std::uint64_t limit) {
   constexpr std::uint64_t kSmallestStep = 4096;
   constexpr std::uint64_t kLargestStep = std::uint64_t{16} << 20;
+  const auto check = [&](std::uint64_t size) {
+    if (size > limit) fail("{}: a file of this kind may hold at most {} MB", name, limit >> 20);
+  };
+  check(least_size());
   std::string bytes;
   bytes.reserve(std::min(size_hint(), limit) + kSmallestStep);
   std::size_t step = std::clamp(size_hint() + 1, kSmallestStep, kLargestStep);
-  for (bool more = true; more; step = std::min(2 * step, kLargestStep)) {
+  for (bool more = true; more && bytes.size() < limit; step = std::min(2 * step, kLargestStep)) {
     const std::size_t held = bytes.size();
+    step = std::min(step, limit - held);
+    // Room that doubles past the limit would be wasted, and might not be had.
+    if (held + step > bytes.capacity() && bytes.capacity() > limit / 4) bytes.reserve(limit);
     bytes.resize(held + step);
     const std::size_t got = read(bytes.data() + held, step);
     bytes.resize(held + got);
     more = got == step;
-    if (bytes.size() > limit) fail("{}: a file of this kind may hold at most {} MB", name, limit >> 20);
   }
+  check(bytes.size() + peek(1).size());
   return bytes;
 }
 

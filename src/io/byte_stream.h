@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -11,9 +12,13 @@
 namespace fb {
 
 // Compressed input may grow to kFreeExpansion bytes, or to kMaxExpansion times its size if that is more.
-// Real data shrinks by a factor of 3 to 50.
+// Real data shrinks by a factor of 3 to 50, and gzip shrinks a data set that is only repeated by about 200.
 inline constexpr std::uint64_t kFreeExpansion = std::uint64_t{64} << 20;
 inline constexpr std::uint64_t kMaxExpansion = 500;
+
+inline std::uint64_t most_expanded(std::uint64_t packed) {
+  return std::max(kFreeExpansion, kMaxExpansion * packed);
+}
 
 // Bytes that are read once, from first to last.
 class ByteStream {
@@ -31,6 +36,8 @@ class ByteStream {
   std::string read_all(std::string_view name, std::uint64_t limit);
   // A guess at the total size, or 0.
   [[nodiscard]] virtual std::uint64_t size_hint() const { return 0; }
+  // What the total size is known to reach.
+  [[nodiscard]] virtual std::uint64_t least_size() const { return 0; }
 
  protected:
   // At least one byte, or none at the end.

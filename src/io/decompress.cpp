@@ -38,6 +38,30 @@ class Decompressor : public ByteStream {
 
  private:
   std::size_t read_some(char* into, std::size_t size) final {
+    if (ahead_.empty()) {
+      const std::size_t given = unpack(into, size);
+      unpack_ahead();
+      return given;
+    }
+    const std::size_t given = ahead_.copy(into, size);
+    ahead_.remove_prefix(given);
+    return given;
+  }
+
+  // Unpacking is far quicker than parsing, so input that is heading for the limit is followed to it first.
+  void unpack_ahead() {
+    constexpr std::size_t kStep = 1 << 18;
+    held_.clear();
+    for (std::size_t got = 1; got != 0 && given_ > kMaxExpansion * taken_;) {
+      const std::size_t before = held_.size();
+      held_.resize(before + kStep);
+      got = unpack(held_.data() + before, kStep);
+      held_.resize(before + got);
+    }
+    ahead_ = held_;
+  }
+
+  std::size_t unpack(char* into, std::size_t size) {
     while (true) {
       if (input_.empty()) input_ = {buffer_.data(), packed_->read(buffer_.data(), buffer_.size())};
       if (input_.empty() && between_frames_) return 0;
@@ -47,7 +71,7 @@ class Decompressor : public ByteStream {
       between_frames_ = step.frame_ended;
       taken_ += step.taken;
       given_ += step.given;
-      if (given_ > std::max(kFreeExpansion, kMaxExpansion * taken_))
+      if (given_ > most_expanded(taken_))
         fail("{}: it expands over {} times; if that is right, unpack it first", name_, kMaxExpansion);
       if (step.given != 0) return step.given;
     }
@@ -57,6 +81,8 @@ class Decompressor : public ByteStream {
   std::string name_;
   std::array<char, 1 << 16> buffer_;
   std::string_view input_;
+  std::string held_;
+  std::string_view ahead_;
   bool between_frames_ = false;
   std::uint64_t taken_ = 0;
   std::uint64_t given_ = 0;

@@ -42,6 +42,7 @@ class FactsReader {
     }
     if (facts_.facts.empty() && facts_.schema.size() == 0) fail("{} holds no facts", *file_);
     refuse_bare_one();
+    warn_of_missing_total();
     return std::move(facts_);
   }
 
@@ -107,6 +108,19 @@ class FactsReader {
     }
   }
 
+  // Both are valid, but more often slips: `N: 1000` for the total, and `obese: 28` for 28%.
+  void warn_of_missing_total() const {
+    const std::vector<Fact>& facts = facts_.facts;
+    const auto count = std::ranges::find_if(facts, states_count);
+    if (count == facts.end() || std::ranges::any_of(facts, states_total) ||
+        std::ranges::none_of(facts, [](const Fact& fact) { return fact.share && !fact.quantity.condition; }))
+      return;
+    run_.warn(fmt::format(
+        "{}, line {}: this is a count among shares, and no total is stated; if it is the number of rows, "
+        "call it total, and if it is a percentage, add %",
+        *file_, count->origin.line));
+  }
+
   std::shared_ptr<const std::string> file_;
   const Run& run_;
   Facts facts_;
@@ -124,12 +138,12 @@ Atom introduce(Schema& schema, const Name& name) {
   return {attribute, name.value ? schema.add_value(attribute, *name.value) : Atom::kYes};
 }
 
-Facts parse_facts(std::string_view text, const std::string& name, const Run& run) {
+Facts parse_facts(std::string_view text, const std::string& name, const Run& run, std::uint32_t first_line) {
   std::vector<Entry> entries;
   for (const Line& line : split_lines(text)) {
     // A spreadsheet saves an empty row as its separators.
     if (line.text.find_first_not_of(" \t,;") != std::string_view::npos)
-      entries.push_back({static_cast<std::uint32_t>(line.number), line.text});
+      entries.push_back({static_cast<std::uint32_t>(first_line - 1 + line.number), line.text});
   }
   return FactsReader(name, run).read(entries);
 }

@@ -12,7 +12,8 @@
 namespace fb {
 
 // The text of a facts file. `name` is what messages and origins call it.
-Facts parse_facts(std::string_view text, const std::string& name, const Run& run);
+Facts parse_facts(std::string_view text, const std::string& name, const Run& run,
+                  std::uint32_t first_line = 1);
 
 // The same from what stands before and after each colon. An entry with no value declares an attribute.
 Facts parse_facts(const std::vector<std::pair<std::string, std::string>>& entries, const std::string& name,

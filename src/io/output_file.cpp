@@ -21,6 +21,8 @@ bool names_descriptor(std::string_view path) {
   return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/");
 }
 
+std::string descriptor_path(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+
 // A link is written through, not replaced.
 fs::path link_target(fs::path path) {
   constexpr int kMaxLinks = 40;
@@ -43,7 +45,7 @@ OutputFile::OutputFile(const std::string& path, const std::atomic<bool>* interru
   } else if (!exists || ::access(path.c_str(), W_OK) == 0) {
     target_ = link_target(path);
     open_draft();
-    if (exists && descriptor_ >= 0) ::fchmod(descriptor_, status.st_mode & ACCESSPERMS);
+    if (exists) ::fchmod(descriptor_, status.st_mode & ACCESSPERMS);
   }
   if (descriptor_ < 0) fail_writing();
 }
@@ -53,12 +55,27 @@ OutputFile::~OutputFile() {
   if (!draft_.empty()) ::unlink(draft_.c_str());
 }
 
+// A file with no name goes with the process, however that ends. Not every file system has them.
 void OutputFile::open_draft() {
+#ifdef O_TMPFILE
+  descriptor_ =
+      ::open(fs::path(target_).replace_filename(".").c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, DEFFILEMODE);
+  if (descriptor_ >= 0 && ::access(descriptor_path(descriptor_).c_str(), F_OK) == 0) return;
+  if (descriptor_ >= 0) ::close(descriptor_);
+#endif
+  name_draft([&](const char* name) {
+    return descriptor_ = ::open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
+  });
+}
+
+void OutputFile::name_draft(const std::function<int(const char*)>& create) {
   static std::atomic<unsigned> drafts{0};
-  do {
-    draft_ = fs::path(target_).replace_filename(fmt::format(".freqbound-{}-{}.part", ::getpid(), drafts++));
-    descriptor_ = ::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, DEFFILEMODE);
-  } while (descriptor_ < 0 && errno == EEXIST);
+  while (draft_.empty()) {
+    const fs::path name =
+        fs::path(target_).replace_filename(fmt::format(".freqbound-{}-{}.part", ::getpid(), drafts++));
+    if (create(name.c_str()) >= 0) draft_ = name;
+    if (draft_.empty() && errno != EEXIST) fail_writing();
+  }
 }
 
 void OutputFile::write(std::string_view bytes) {
@@ -74,6 +91,11 @@ bool OutputFile::is_terminal() const { return ::isatty(descriptor_) == 1; }
 
 void OutputFile::commit() {
   if (descriptor_ < 0) return;
+  if (!target_.empty()) {
+    name_draft([&](const char* name) {
+      return ::linkat(AT_FDCWD, descriptor_path(descriptor_).c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW);
+    });
+  }
   // Network file systems report a full disk only here.
   if (::close(std::exchange(descriptor_, -1)) != 0) fail_writing();
   if (!draft_.empty() && ::rename(draft_.c_str(), target_.c_str()) != 0) fail_writing();

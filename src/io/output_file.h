@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -10,7 +11,7 @@ namespace fb {
 
 using freqbound::Sink;
 
-// A regular file is written under another name and takes its place at commit(); without that, the old one
+// A regular file is written as a draft, which takes its place at commit(); without that, the old one
 // stays. A device, a pipe and "-", which is standard output, are written directly. Nothing is buffered.
 class OutputFile final : public Sink {
  public:
@@ -24,6 +25,8 @@ class OutputFile final : public Sink {
 
  private:
   void open_draft();
+  // Calls `create` with free names until it succeeds, unless the draft has a name already.
+  void name_draft(const std::function<int(const char*)>& create);
   [[noreturn]] void fail_writing() const;
 
   std::string name_;

@@ -2,34 +2,34 @@
 
 #include <fmt/ranges.h>
 
-#include <nlohmann/json.hpp>
 #include <utility>
 #include <vector>
 
 #include "base/errors.h"
 #include "base/number_text.h"
 #include "io/escape.h"
+#include "io/json.h"
 
 namespace fb {
 namespace {
 
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::json;
+using OrderedJson = nlohmann::ordered_json;
 
 constexpr std::string_view kFormat = "freqbound proof";
 constexpr int kVersion = 1;
-constexpr int kDeepest = 16;
 
-Json json_of(const Proof::Inequality& inequality) {
-  Json json{{"quantity", inequality.quantity},
-            {"relation", inequality.upper ? "<=" : ">="},
-            {"value", inequality.value.to_string()}};
+OrderedJson json_of(const Proof::Inequality& inequality) {
+  OrderedJson json{{"quantity", inequality.quantity},
+                   {"relation", inequality.upper ? "<=" : ">="},
+                   {"value", inequality.value.to_string()}};
   if (inequality.share) json["share"] = true;
   return json;
 }
 
-Json json_of(const Proof::Step& step) {
+OrderedJson json_of(const Proof::Step& step) {
   if (step.split) return {{"split", *step.split}, {"at", step.threshold.to_string()}};
-  Json json{{"premises", Json::array()}};
+  OrderedJson json{{"premises", OrderedJson::array()}};
   for (const auto& [index, weight] : step.premises) json["premises"].push_back({index, weight.to_string()});
   for (const auto& [index, weight] : step.cases) json["cases"].push_back({index, weight.to_string()});
   if (step.contradiction) json["contradiction"] = true;
@@ -46,7 +46,7 @@ std::string lines_of(const std::vector<Element>& elements) {
 }
 
 Rational number_of(const Json& json) {
-  const std::string text = json.is_number() ? json.dump() : json.get<std::string>();
+  const std::string text = json_text(json);
   const auto number = parse_number(text);
   if (!number) fail("{} is not a number", excerpt(text));
   return number->value;
@@ -85,7 +85,7 @@ Proof::Step step_of(const Json& json) {
 Proof proof_of(const Json& json) {
   if (!json.is_object() || json.value("format", "") != kFormat)
     fail("it does not say \"format\": \"{}\"", kFormat);
-  if (json.at("version") != kVersion)
+  if (number_of(json.at("version")) != kVersion)
     fail("its version is {}, and this release reads {}", excerpt(json.at("version").dump()), kVersion);
   Proof proof{json.at("unit") == "count", {}};
   for (const Json& stated : list_at(json, "claims")) {
@@ -114,15 +114,10 @@ std::string proof_json(const Proof& proof) {
 }
 
 Proof parse_proof(std::string_view json, const std::string& name) {
-  const auto limit_depth = [](int depth, Json::parse_event_t, const Json&) {
-    if (depth > kDeepest) fail("it nests over {} deep", kDeepest);
-    return true;
-  };
   try {
-    return proof_of(Json::parse(json, limit_depth));
+    return proof_of(parse_json(json));
   } catch (const Json::exception& error) {
-    const std::string_view message = error.what();
-    fail("{} is not a proof: {}", name, message.substr(message.find("] ") + 2, 300));
+    fail("{} is not a proof: {}", name, json_problem(error));
   } catch (const InputError& error) {
     fail("{} is not a proof: {}", name, error.what());
   }

@@ -20,8 +20,7 @@ void write_texts(BinaryWriter& out, const std::vector<std::string>& texts) {
 
 std::string_view read_name(BinaryReader& in) {
   const std::string_view name = in.text();
-  // Only to refuse what is not UTF-8.
-  if (ascii_length(name) < name.size()) composed(std::string(name), in.name());
+  in.require(is_utf8(name), "a name is not UTF-8");
   return name;
 }
 

@@ -19,17 +19,10 @@ constexpr std::size_t kSampleBytes = 1 << 13;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string encoding_of(std::string_view sample) {
-  // Two faults of uchardet 0.0.8 shape what it is shown. It is sure of UTF-8 only after six wide characters,
-  // so the sample is repeated; and it rejects emoji, which start with F0 9F, so they move to a plane that it
-  // accepts.
-  constexpr int kRepeats = 6;
-  std::string shown;
-  for (int i = 0; i < kRepeats; ++i) shown += sample;
-  for (std::size_t i = 1; i < shown.size(); ++i) {
-    if (shown[i - 1] == '\xF0' && (shown[i] & 0xF0) == 0x90) shown[i - 1] = '\xF1';
-  }
+  // uchardet is for legacy encodings: it misjudges UTF-8 that has few accents, or emoji.
+  if (is_utf8(sample)) return "UTF-8";
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), &uchardet_delete);
-  uchardet_handle_data(detector.get(), shown.data(), shown.size());
+  uchardet_handle_data(detector.get(), sample.data(), sample.size());
   uchardet_data_end(detector.get());
   return uchardet_get_charset(detector.get());
 }
@@ -46,6 +39,7 @@ class TextStream final : public ByteStream {
   }
 
   [[nodiscard]] std::uint64_t size_hint() const override { return bytes_->size_hint(); }
+  [[nodiscard]] std::uint64_t least_size() const override { return bytes_->least_size(); }
 
  private:
   std::size_t read_some(char* into, std::size_t size) override {

@@ -41,6 +41,11 @@ std::size_t ascii_length(std::string_view text) {
   return length;
 }
 
+bool is_utf8(std::string_view text) {
+  return ascii_length(text) == text.size() ||
+         utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, utf8proc_option_t{}) >= 0;
+}
+
 std::string composed(std::string text, std::string_view name) {
   if (ascii_length(text) == text.size()) return text;
   std::optional<std::string> result = mapped(text, 0);

@@ -9,6 +9,8 @@ namespace fb {
 // The length of the ASCII text at the start.
 std::size_t ascii_length(std::string_view text);
 
+bool is_utf8(std::string_view text);
+
 // In Unicode's form NFC, so that an accent is the same however it was typed. Text that is not UTF-8 is an
 // InputError about `name`.
 std::string composed(std::string text, std::string_view name);

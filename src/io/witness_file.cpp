@@ -45,10 +45,11 @@ std::string witness_csv(const Schema& schema, const Population& population, bool
     add_row(population.weights[cell]);
   }
   // Rows that weigh nothing name the values that no other row has, so that they can be asked about.
+  std::vector<std::uint32_t> first_unshown(schema.size());
   for (bool needed = population.cells.count == 0;; needed = false) {
     for (const std::uint32_t column : columns) {
-      const auto missing = static_cast<std::uint32_t>(
-          std::find(shown[column].begin(), shown[column].end(), false) - shown[column].begin());
+      std::uint32_t& missing = first_unshown[column];
+      while (missing < shown[column].size() && shown[column][missing]) ++missing;
       if (missing >= schema[column].values.size()) continue;
       row[column] = missing;
       needed = true;

@@ -157,6 +157,7 @@ void Lexer::read_operator() {
     case '=': token_ = (then("="), Token::equals); return;
     case '!': token_ = then("=") ? Token::differs : Token::negation; return;
     case '-': token_ = then(">") ? Token::implies : Token::minus; return;
+    case '~': token_ = Token::negation; return;
     case '^': token_ = Token::exclusive; return;
     case '(': token_ = Token::open; return;
     case ')': token_ = Token::close; return;
@@ -177,6 +178,12 @@ void Lexer::read_operator() {
       token_ = Token::iff;
       if (then("->")) return;
       break;
+    case '\'':
+    case '`': throw SyntaxError(text_, start_, "a name is quoted with double quotes, as in \"whole milk\"");
+    case '%':
+      throw SyntaxError(
+          text_, start_,
+          "a fact's value follows a colon, as in smoker: 19%; put a name that holds % in double quotes");
     default: break;
   }
   throw SyntaxError(text_, start_, "this sign is not an operator; put a name that holds it in double quotes");
@@ -197,7 +204,11 @@ void Lexer::fail_expecting(std::string_view description) const {
   if (token_ == Token::end)
     throw SyntaxError(text_, start_, fmt::format("expected {}, but the text ends", description));
   std::string_view hint;
-  if (token_ != Token::name && !word_.empty()) {
+  if (token_ == Token::given) {
+    hint = " (a rate stands alone, outside any brackets; a name that is a keyword needs double quotes)";
+  } else if (token_ == Token::open) {
+    hint = " (write P(a|b) as: a given b; a name with brackets needs double quotes)";
+  } else if (token_ != Token::name && !word_.empty()) {
     hint = " (a name that is a keyword needs double quotes)";
   } else if (token_ == Token::name || token_ == Token::minus || token_ == Token::plus ||
              token_ == Token::slash) {

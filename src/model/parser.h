@@ -4,10 +4,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "model/formula.h"
 #include "model/lexer.h"
+#include "model/substitute.h"
 
 namespace fb {
 
@@ -31,19 +33,26 @@ ParsedQuantity parse_quantity(Lexer& lexer);
 // The same for a text that holds nothing else.
 ParsedQuantity parse_quantity(std::string_view text);
 
-// Ties the names to a source. `resolve` maps a Name to an Atom; an InputError from it is pointed at the name.
+// Ties the names to a source. `resolve` maps a Name to an Atom or a Formula; an InputError from it is pointed
+// at the name.
 template <class Resolve>
 Quantity bind_names(ParsedQuantity parsed, std::string_view text, Resolve resolve) {
-  std::vector<Atom> atoms;
-  atoms.reserve(parsed.names.size());
+  using Meaning = std::invoke_result_t<Resolve, const Name&>;
+  std::vector<Meaning> meanings;
+  meanings.reserve(parsed.names.size());
   for (const Name& name : parsed.names) {
     try {
-      atoms.push_back(resolve(name));
+      meanings.push_back(resolve(name));
     } catch (const InputError& error) {
       throw SyntaxError(text, name.offset, error.what());
     }
   }
-  parsed.quantity.map_atoms([&](Atom atom) { return atoms[atom.attribute]; });
+  const auto meaning = [&](Atom atom) -> const Meaning& { return meanings[atom.attribute]; };
+  if constexpr (std::is_same_v<Meaning, Atom>) {
+    parsed.quantity.map_atoms(meaning);
+  } else {
+    substitute(parsed.quantity, meaning);
+  }
   return std::move(parsed.quantity);
 }
 

@@ -14,7 +14,6 @@ Formula ValueGroup::formula(const Schema& schema) const {
 
 void Release::add_group(ValueGroup group) {
   group_numbers_[group.attribute].emplace(group.label, groups.size());
-  group_numbers_[group.level].emplace(group.label, groups.size());
   groups.push_back(std::move(group));
 }
 
@@ -31,23 +30,6 @@ Formula one_of(std::uint32_t attribute, std::span<const std::uint32_t> values) {
   for (const std::uint32_t value : values) nodes.push_back({Formula::Op::atom, attribute, value});
   if (values.size() != 1) nodes.push_back({Formula::Op::any, static_cast<std::uint32_t>(values.size())});
   return Formula(std::move(nodes));
-}
-
-void substitute(Quantity& quantity, const std::function<Formula(Atom)>& meaning) {
-  const auto rewrite = [&](Formula& formula) {
-    std::vector<Formula::Node> nodes;
-    for (const Formula::Node& node : formula.nodes()) {
-      if (node.op != Formula::Op::atom) {
-        nodes.push_back(node);
-        continue;
-      }
-      const Formula part = meaning(node.atom());
-      nodes.insert(nodes.end(), part.nodes().begin(), part.nodes().end());
-    }
-    formula = Formula(std::move(nodes));
-  };
-  for (Term& term : quantity.terms) rewrite(term.formula);
-  if (quantity.condition) rewrite(*quantity.condition);
 }
 
 }  // namespace fb

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -22,8 +21,6 @@ struct ValueGroup {
   std::vector<std::string> values;
   // If not, it is a difference between labels that are.
   bool printed = true;
-  // The name of a coarser attribute that has it as a value. The groups of one level do not overlap.
-  std::string level{};
 
   [[nodiscard]] Formula formula(const Schema& schema) const;
 };
@@ -67,7 +64,6 @@ struct Release {
   std::vector<std::string> assumptions;
 
   void add_group(ValueGroup group);
-  // `attribute` may also be the group's level.
   [[nodiscard]] const ValueGroup* find_group(std::string_view attribute, std::string_view label) const;
 
  private:
@@ -76,8 +72,5 @@ struct Release {
 
 // "The attribute has one of these values".
 Formula one_of(std::uint32_t attribute, std::span<const std::uint32_t> values);
-
-// Puts a formula in the place of each atom.
-void substitute(Quantity& quantity, const std::function<Formula(Atom)>& meaning);
 
 }  // namespace fb

@@ -114,32 +114,16 @@ const ValueGroup* Source::find_group(std::string_view attribute, std::string_vie
   return nullptr;
 }
 
-// A name must be one atom, so the group becomes a value of a coarser attribute, tied to its members by a
-// fact.
-Atom Source::admit_group(const ValueGroup& group) {
-  const Formula members = group.formula(schema_);
-  if (group.values.size() == 1) return members.nodes()[0].atom();
-  if (const auto known = find_atom(schema_, {group.level, group.label})) return *known;
-  const auto found = schema_.find(group.level);
-  const std::uint32_t level = found ? *found : schema_.add({group.level, Kind::open});
-  const Atom atom{level, schema_.add_value(level, group.label)};
-  facts_.push_back({{{{1, Formula::combine(Formula::Op::parity, std::vector{Formula(atom), members})}}},
-                    {0, 0},
-                    false,
-                    {.label = "the meaning of " + quoted_name(group.label)}});
-  return atom;
-}
-
-Atom Source::admit(const Name& name) {
-  if (const auto atom = find_atom(schema_, name)) return *atom;
+Formula Source::admit(const Name& name) {
+  if (const auto atom = find_atom(schema_, name)) return Formula(*atom);
   if (const ValueGroup* group = name.value ? find_group(name.attribute, *name.value) : nullptr)
-    return admit_group(*group);
+    return group->formula(schema_);
   const auto attribute = schema_.find(name.attribute);
   for (const SummaryPart& part : summaries_) {
-    if (!name.value && part.summary->vocabulary.baskets) return {schema_.add({name.attribute})};
+    if (!name.value && part.summary->vocabulary.baskets) return Formula(Atom{schema_.add({name.attribute})});
     if (name.value && attribute && schema_[*attribute].kind == Kind::open &&
         has_unlisted_values(part, name.attribute)) {
-      return {*attribute, schema_.add_value(*attribute, *name.value)};
+      return Formula(Atom{*attribute, schema_.add_value(*attribute, *name.value)});
     }
   }
   fail("{}", unknown_name_message(schema_, name));

@@ -39,9 +39,9 @@ class Source {
   // As if this table had not been published.
   [[nodiscard]] Source without(const PrintedTable& table) const;
 
-  // The atom for a name in a query. One that a summary may have left out for being rare is added to the
-  // schema, and so is a release's label for several values; any other unknown name is an InputError.
-  Atom admit(const Name& name);
+  // What a name in a query means. One that a summary may have left out for being rare is added to the schema,
+  // and a release's label may stand for several values; any other unknown name is an InputError.
+  Formula admit(const Name& name);
   // Whether only a summary's threshold speaks of this atom.
   [[nodiscard]] bool is_rare(Atom atom) const;
 
@@ -57,7 +57,6 @@ class Source {
   void add_summary(const std::shared_ptr<const Summary>& summary, bool mined);
   std::uint32_t merge_attribute(const Attribute& other);
   [[nodiscard]] const ValueGroup* find_group(std::string_view attribute, std::string_view label) const;
-  Atom admit_group(const ValueGroup& group);
 
   Schema schema_;
   std::vector<Fact> facts_;

@@ -256,3 +256,17 @@ def test_invoice_lines(freqbound, cases):
 def test_public_data(freqbound, shared, name, layout, rows, items):
     (info,) = freqbound("info", shared / "data" / name, "--format", "jsonl").records
     assert (info["layout"], info["rows"], info["items"]) == (layout, rows, items)
+
+
+SHOP = "bread,whole milk\ntea\nbread,tea,eggs\neggs,whole milk\ntea,bread\n"
+
+
+@pytest.mark.parametrize("title", ["Baskets of March", "Export: 2024", "all the baskets sold in March"])
+def test_a_title_directly_above_baskets_is_asked_about(counts, refusal, title):
+    assert "line 1: this may be a title or a basket; give --skip 1" in refusal(f"{title}\n{SHOP}")
+    assert counts(f"{title}\n{SHOP}", ["true"], "--skip", 1) == [5]
+
+
+@pytest.mark.parametrize("first", ["caviar", "Brie", "sea salt", "rye bread flour"])
+def test_a_rare_first_basket_is_no_title(counts, first):
+    assert counts(f"{first}\n{SHOP}", ["true"]) == [6]

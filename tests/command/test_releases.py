@@ -261,3 +261,50 @@ def test_printed_labels_in_proofs_and_further_facts(freqbound, cases, tmp_path):
     (tmp_path / "more.facts").write_text('area=Eastfield & age="0-17": 13')
     assert ends(freqbound, source, 'area=Westfield & age="16-17"', "--with", "more.facts") == [(1, 1)]
     assert freqbound("info", source, "--format", "jsonl").records[0]["kind"] == "release"
+
+
+def test_a_printed_label_is_explained_by_its_members(freqbound, cases, tmp_path):
+    source = cases / "users/age-bands-that-differ/release.toml"
+    result = freqbound("bound", source, 'area="Elm County" & age="0-17"', "--explain", "--witness", "w")
+    assert "area=Eastfield" in result.out
+    assert "level" not in result.out
+    assert {path.read_text().split("\n")[0] for path in (tmp_path / "w").iterdir()} == {"area,age,_weight"}
+
+
+def test_a_code_with_an_e_in_it_is_a_label(freqbound, release):
+    source = release(("area,age,n\nNorth,12E45678,4\nNorth,old,7\n", LONG))
+    assert ends(freqbound, source, "age=12E45678") == [(4, 4)]
+
+
+@pytest.mark.parametrize("top", ["values.région = []", "facts = [“total: 9”]", 'facts = ["""a\\\n é: 1"""]'])
+def test_accents_outside_quotes_are_named(freqbound, release, top):
+    assert "needs straight quotes" in freqbound("info", release((PLAIN, WIDE), top=top), status=2).err
+
+
+def test_quoted_text_may_hold_anything(freqbound, release):
+    signs = "é[{." * 40
+    top = f"# {signs}\nvalues.a = ['{signs}\\', \"\\\"{signs}\", '''{signs}x'''', \"\"\"\n{signs}y\"\"\"]"
+    assert ends(freqbound, release((PLAIN, WIDE), top=top), "age=old") == [(16, 16)]
+
+
+def sheet_of(table):
+    return "".join(
+        "<row>" + "".join(text("", cell) for cell in line.split(",")) + "</row>"
+        for line in table.splitlines()
+    )
+
+
+def test_a_draft_takes_each_sheet_that_has_counts(freqbound, tmp_path):
+    sexes = "Area,men,women\nNorth,611,600\nSouth,20,19"
+    contents = sheet_of("Sheet,Holds\nages,By age\nsexes,By sex")
+    write_workbook(tmp_path / "b.xlsx", contents=contents, ages=sheet_of(PLAIN), sexes=sheet_of(sexes))
+    assert "leave out this sheet? b.xlsx [contents]" in freqbound("audit", "b.xlsx", status=2).err
+    draft = (tmp_path / "release.toml").read_text()
+    (tmp_path / "r.toml").write_text(draft.replace('= "?"', '= "age"', 1).replace('= "?"', '= "sex"'))
+    assert ends(freqbound, "r.toml", "Area=South & age=young & sex=men") == [(11, 20)]
+
+
+def test_records_are_not_drafted(freqbound, tmp_path):
+    (tmp_path / "people.csv").write_text("area,sex\nNorth,Girls\nSouth,Boys\nNorth,Boys\n")
+    assert "holds no counts" in freqbound("audit", "people.csv", status=2).err
+    assert not (tmp_path / "release.toml").exists()

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "base/number_text.h"
 #include "base/text.h"
 #include "io/cells/indentation.h"
 #include "io/cells/separator.h"
@@ -20,10 +21,11 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t kSampleBytes = 1 << 15;
 constexpr std::size_t kEnoughRows = 40;
-constexpr std::size_t kMaxGridBytes = std::size_t{64} << 20;
 
 struct GridCollector {
   void cell(std::string_view raw) {
+    // A sample need only show that the row is too wide for a table.
+    if (!strict && row.cells.size() > kMaxColumns) return;
     try {
       row.cells.push_back(clean_cell(raw, file.style));
     } catch (const InputError&) {
@@ -132,7 +134,7 @@ CellFile open_stream(std::unique_ptr<ByteStream> bytes, std::string name, const 
   constexpr std::size_t kMagicBytes = 8;
   CellFile file{std::move(name), std::move(bytes)};
   refuse_other_formats(file.text->peek(kMagicBytes), file.name);
-  if (file.text->peek(kMagicBytes).starts_with("PK\x03\x04")) {
+  if (is_workbook(*file.text)) {
     file.text =
         sheet_as_csv(file.text->read_all(file.name, kMaxWholeFile), file.name, options.sheet, indents, run);
     file.sheet = true;
@@ -197,12 +199,12 @@ CellFile open_indented_cells(const std::string& path, const ReadOptions& options
   return open_stream(open_bytes(path, run), display_name(path), options, Indents::keep, run);
 }
 
-Grid read_grid(const std::string& path, const ReadOptions& options, const Run& run) {
-  return read_grid(open_cells(path, options, run));
-}
-
 Grid read_grid(const CellFile& file) {
-  return scan_grid(file, file.text->read_all(file.name, kMaxGridBytes), true, SIZE_MAX);
+  std::string text = file.text->read_all(file.name, kMaxGridBytes);
+  const auto ends_cell = [&](char c) { return c == file.separator || c == '\n'; };
+  if (std::cmp_greater(std::ranges::count_if(text, ends_cell), kMaxGridCells))
+    fail("{}: a file of this kind may have at most {} cells", file.name, grouped_text(kMaxGridCells));
+  return scan_grid(file, std::move(text), true, SIZE_MAX);
 }
 
 }  // namespace fb

@@ -17,6 +17,10 @@ namespace fb {
 using freqbound::ReadOptions;
 
 inline constexpr std::size_t kMaxRecordBytes = std::size_t{64} << 20;
+inline constexpr std::size_t kMaxColumns = 1'000'000;
+// For a file that is held as a Grid.
+inline constexpr std::size_t kMaxGridBytes = std::size_t{64} << 20;
+inline constexpr std::size_t kMaxGridCells = 20'000'000;
 
 struct GridRow {
   // From 1; in a workbook, the row number.
@@ -62,7 +66,6 @@ CellFile open_cells(std::unique_ptr<ByteStream> bytes, std::string name, const R
                     const Run& run);
 
 // All the cells of a small file, such as a published table.
-Grid read_grid(const std::string& path, const ReadOptions& options, const Run& run);
 Grid read_grid(const CellFile& file);
 
 }  // namespace fb

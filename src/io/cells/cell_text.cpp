@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
-#include "base/number_text.h"
+#include "base/errors.h"
 #include "base/text.h"
 #include "io/escape.h"
 #include "io/unicode.h"
@@ -91,19 +90,20 @@ bool is_clean(std::string_view raw) {
          std::ranges::all_of(raw, [](char c) { return c >= ' ' && c <= '~'; });
 }
 
+std::optional<WrittenNumber> number_within_limits(std::string_view text) {
+  try {
+    return parse_number(text);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 std::optional<Rational> cell_number(std::string_view name) {
-  if (name.size() > kMaxNumberLength || has_ambiguous_comma(name)) return std::nullopt;
+  if (has_ambiguous_comma(name)) return std::nullopt;
   std::string text(name);
   replace_all(text, "\u2212", "-");
   if (text.find(',') != std::string::npos) text = with_plain_point(std::move(text));
-  // A code such as 12E45678 is no number, rather than one past the limits.
-  const std::size_t exponent = text.find_first_of("eE");
-  constexpr std::size_t kLongestExponent = std::string_view("e-299").size();
-  if (exponent != std::string::npos &&
-      (text.size() - exponent > kLongestExponent ||
-       std::abs(std::strtol(&text[exponent + 1], nullptr, 10)) > kMaxExponent))
-    return std::nullopt;
-  std::optional<WrittenNumber> number = parse_number(text);
+  std::optional<WrittenNumber> number = number_within_limits(text);
   return number ? std::optional(std::move(number->value)) : std::nullopt;
 }
 

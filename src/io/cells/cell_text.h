@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/rational.h"
+#include "base/number_text.h"
 
 // What the text of a cell means.
 namespace fb {
@@ -29,6 +29,9 @@ inline bool is_blank_cell(std::string_view raw) {
   return first == std::string_view::npos ||
          raw.substr(first, raw.find_last_not_of(" \t") + 1 - first) == "\"\"";
 }
+
+// For text that may be a name: a code such as 12E45678 is no number, rather than one past the limits.
+std::optional<WrittenNumber> number_within_limits(std::string_view text);
 
 // The exact value of 12, -0.5, 1e3, 1/3 or 5%, and of 2,5 or 1,234.5. Nothing for 1,234, which is ambiguous.
 std::optional<Rational> cell_number(std::string_view name);

@@ -87,7 +87,8 @@ class ParallelScan {
       run_.progress(
           [&] { return fmt::format("reading {}: {} lines", file_.name, grouped_text(file_.line)); });
       scanned_ += wave_.lines().size();
-      split();
+      // Inside a long quoted cell, every guess at where a record starts would be wrong.
+      split(unfinished_bytes > kLargestPiece ? wave_.lines().size() : piece_bytes());
       // A long record is scanned again with each wave, so the waves must outgrow it.
       run_tasks(std::max(piece_bytes() * most_pieces(), unfinished_bytes));
       const std::string_view unfinished = settle();
@@ -116,9 +117,9 @@ class ParallelScan {
     return run_.threads() == 1 || scanned_ < kSerialBytes ? 1 : kPiecesPerThread * run_.threads();
   }
 
-  void split() {
+  void split(std::size_t piece) {
     const std::string_view text = wave_.lines();
-    parts_.resize(std::max<std::size_t>(1, (text.size() + piece_bytes() / 2) / piece_bytes()));
+    parts_.resize(std::max<std::size_t>(1, (text.size() + piece / 2) / piece));
     std::size_t start = 0;
     for (std::size_t i = 0; i < parts_.size(); ++i) {
       std::size_t limit = std::max(start, text.size() * (i + 1) / parts_.size());

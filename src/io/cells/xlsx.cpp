@@ -16,13 +16,14 @@
 #include "io/cells/xml_reader.h"
 #include "io/cells/zip_archive.h"
 #include "io/escape.h"
+#include "io/input.h"
 
 namespace fb {
 namespace {
 
 // Excel's own limits.
 constexpr std::size_t kMaxRows = 1 << 20;
-constexpr std::size_t kMaxColumns = 1 << 14;
+constexpr std::size_t kMaxSheetColumns = 1 << 14;
 constexpr std::size_t kMaxIndent = 255;
 
 // ECMA-376, part 1, section 18.8.1.
@@ -64,11 +65,7 @@ class Workbook {
   };
 
   Workbook(std::string_view bytes, const std::string& name, Indents indents, const Run& run)
-      : name_(name),
-        indents_(indents),
-        run_(run),
-        archive_(bytes, name),
-        limit_(std::max(kFreeExpansion, kMaxExpansion * bytes.size())) {
+      : name_(name), indents_(indents), run_(run), archive_(bytes, name) {
     if (!archive_.contains("xl/workbook.xml"))
       fail("{}: this zip file is not an xlsx workbook; unpack it, or save it as xlsx or CSV", name);
     read_parts();
@@ -76,7 +73,7 @@ class Workbook {
 
   [[nodiscard]] const std::vector<Sheet>& sheets() const { return sheets_; }
 
-  [[nodiscard]] std::string csv(const Sheet& sheet) const {
+  [[nodiscard]] std::string csv(const Sheet& sheet) {
     Cursor at;
     const auto open = [&](const XmlElement& element) {
       at.inline_text.open(element.name);
@@ -119,20 +116,24 @@ class Workbook {
     RichText inline_text;
   };
 
-  void read(const std::string& member, const XmlEvents& events) const {
+  void read(const std::string& member, const XmlEvents& events) {
     read_xml(*archive_.open(member), events, name_, run_);
   }
 
   void read_parts() {
     StringMap<std::string> members;
+    std::string strings;
+    std::string styles;
     read("xl/_rels/workbook.xml.rels", {[&](const XmlElement& element) {
            const std::string_view target = element["Target"];
            const std::string member =
                target.starts_with('/') ? std::string(target.substr(1)) : "xl/" + std::string(target);
            if (element["Type"].ends_with("/worksheet")) members.emplace(element["Id"], member);
-           if (element["Type"].ends_with("/sharedStrings")) read_strings(member);
-           if (element["Type"].ends_with("/styles")) read_formats(member);
+           if (element["Type"].ends_with("/sharedStrings")) strings = member;
+           if (element["Type"].ends_with("/styles")) styles = member;
          }});
+    if (!strings.empty()) read_strings(strings);
+    if (!styles.empty()) read_formats(styles);
     read("xl/workbook.xml", {[&](const XmlElement& element) {
            if (element.name == "workbookPr")
              from_1904_ = from_1904_ || cell_truth(element["date1904"]).value_or(false);
@@ -145,7 +146,6 @@ class Workbook {
 
   void read_strings(const std::string& member) {
     RichText text;
-    strings_.clear();
     read(member, {[&](const XmlElement& element) { text.open(element.name); },
                   [&](std::string_view element, std::string_view content) {
                     text.close(element, content);
@@ -156,7 +156,6 @@ class Workbook {
   void read_formats(const std::string& member) {
     std::map<std::size_t, NumberFormat> custom;
     bool of_cells = false;
-    styles_.clear();
     read(member, {[&](const XmlElement& element) {
                     const std::size_t id = whole_number(element["numFmtId"], 0);
                     if (element.name == "numFmt") custom[id] = parse_number_format(element["formatCode"]);
@@ -198,11 +197,13 @@ class Workbook {
     return number_cell_text(value, at.style.format, from_1904_);
   }
 
-  void end_cell(Cursor& at) const {
-    if (at.row == 0 || at.column < at.next_column || at.column >= kMaxColumns)
+  void end_cell(Cursor& at) {
+    if (at.row == 0 || at.column < at.next_column || at.column >= kMaxSheetColumns)
       fail("{}: the workbook is damaged (a cell of row {} is out of place)", name_, at.row);
     at.next_column = at.column + 1;
     const std::string raw = cell_text(at);
+    // One shared string or number format may stand in any number of cells.
+    archive_.charge(raw.size());
     std::string text = clean_cell(raw, CellStyle::value);
     if (text.empty()) return;
     if (indents_ == Indents::keep) {
@@ -210,18 +211,16 @@ class Workbook {
       const std::size_t width = at.style.indent + indent_width(raw);
       text.insert(0, width - std::min(width, indent_width(text)), ' ');
     }
+    archive_.charge(at.column - at.commas + at.style.indent);
     at.csv.append(at.row - std::exchange(at.lines, at.row), '\n');
     at.csv.append(at.column - std::exchange(at.commas, at.column), ',');
     append_csv(at.csv, text);
-    if (at.csv.size() > limit_)
-      fail("{}: it expands over {} times; if that is right, save it as CSV", name_, kMaxExpansion);
   }
 
   const std::string& name_;
   Indents indents_;
   const Run& run_;
   ZipArchive archive_;
-  std::uint64_t limit_;
   std::vector<Sheet> sheets_;
   std::vector<std::string> strings_;
   std::vector<Style> styles_;
@@ -232,7 +231,7 @@ class Workbook {
 
 std::unique_ptr<ByteStream> sheet_as_csv(std::string_view workbook, const std::string& name,
                                          const std::string& sheet, Indents indents, const Run& run) {
-  const Workbook book(workbook, name, indents, run);
+  Workbook book(workbook, name, indents, run);
   std::vector<std::string> names;
   for (const Workbook::Sheet& each : book.sheets()) {
     if (!sheet.empty() && equal_ignoring_case(each.name, sheet)) return owning_stream(book.csv(each));
@@ -245,10 +244,24 @@ std::unique_ptr<ByteStream> sheet_as_csv(std::string_view workbook, const std::s
     std::string csv = each.visible ? book.csv(each) : "";
     if (csv.empty()) continue;
     if (!only.empty())
-      fail("{}: several sheets hold data; name one of {} with --sheet", name, fmt::join(names, ", "));
+      fail(
+          "{}: several sheets hold data; name one of {} with --sheet, or in a release file with sheet = "
+          "\"NAME\"",
+          name, fmt::join(names, ", "));
     only = std::move(csv);
   }
   return owning_stream(std::move(only));
+}
+
+std::vector<std::string> visible_sheets(ByteStream& bytes, const std::string& name, const Run& run) {
+  if (!is_workbook(bytes)) return {};
+  const std::string workbook = bytes.read_all(name, kMaxWholeFile);
+  const Workbook book(workbook, name, Indents::drop, run);
+  std::vector<std::string> names;
+  for (const Workbook::Sheet& sheet : book.sheets()) {
+    if (sheet.visible) names.push_back(sheet.name);
+  }
+  return names;
 }
 
 }  // namespace fb

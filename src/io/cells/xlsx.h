@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/run.h"
 #include "io/byte_stream.h"
@@ -17,5 +18,10 @@ enum class Indents : std::uint8_t { drop, keep };
 // sheet holds anything. `name` is for messages.
 std::unique_ptr<ByteStream> sheet_as_csv(std::string_view workbook, const std::string& name,
                                          const std::string& sheet, Indents indents, const Run& run);
+
+inline bool is_workbook(ByteStream& bytes) { return bytes.peek(4) == "PK\x03\x04"; }
+
+// None unless it is a workbook.
+std::vector<std::string> visible_sheets(ByteStream& bytes, const std::string& name, const Run& run);
 
 }  // namespace fb

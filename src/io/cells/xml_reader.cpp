@@ -11,6 +11,8 @@
 namespace fb {
 namespace {
 
+constexpr std::size_t kMaxNesting = 100;
+
 std::string_view local_name(std::string_view name) { return name.substr(name.rfind(':') + 1); }
 
 struct Reader {
@@ -27,12 +29,14 @@ struct Reader {
   }
   static void open(void* self, const char* name, const char** attributes) {
     guarded(self, [&](Reader& reader) {
+      if (++reader.depth > kMaxNesting) fail("{}: XML may nest at most {} deep", reader.file, kMaxNesting);
       reader.text.clear();
       reader.events.open({local_name(name), attributes});
     });
   }
   static void close(void* self, const char* name) {
     guarded(self, [&](Reader& reader) {
+      --reader.depth;
       if (reader.events.close) reader.events.close(local_name(name), reader.text);
       reader.text.clear();
     });
@@ -42,6 +46,8 @@ struct Reader {
   }
 
   const XmlEvents& events;
+  const std::string& file;
+  std::size_t depth = 0;
   std::string text{};
   std::exception_ptr failure{};
 };
@@ -60,7 +66,7 @@ void read_xml(ByteStream& bytes, const XmlEvents& events, const std::string& nam
   const std::unique_ptr<XML_ParserStruct, decltype(&XML_ParserFree)> parser(XML_ParserCreate(nullptr),
                                                                             &XML_ParserFree);
   if (!parser) throw std::bad_alloc();
-  Reader reader{events};
+  Reader reader{events, name};
   XML_SetUserData(parser.get(), &reader);
   XML_SetElementHandler(parser.get(), &Reader::open, &Reader::close);
   XML_SetCharacterDataHandler(parser.get(), &Reader::characters);

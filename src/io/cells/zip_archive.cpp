@@ -17,18 +17,20 @@ namespace {
 
 class CheckedStream final : public ByteStream {
  public:
-  CheckedStream(std::unique_ptr<ByteStream> bytes, std::size_t checksum, std::string name)
-      : bytes_(std::move(bytes)), expected_(checksum), name_(std::move(name)) {}
+  CheckedStream(std::unique_ptr<ByteStream> bytes, std::size_t size, std::size_t checksum, std::string name)
+      : bytes_(std::move(bytes)), left_(size), expected_(checksum), name_(std::move(name)) {}
 
  private:
   std::size_t read_some(char* into, std::size_t size) override {
     const std::size_t got = bytes_->read(into, size);
     checksum_ = zng_crc32_z(checksum_, reinterpret_cast<const std::uint8_t*>(into), got);
-    if (got == 0 && checksum_ != expected_) fail_damaged(name_);
+    if (got > left_ || (got == 0 && checksum_ != expected_)) fail_damaged(name_);
+    left_ -= got;
     return got;
   }
 
   std::unique_ptr<ByteStream> bytes_;
+  std::size_t left_;
   std::size_t expected_;
   std::string name_;
   std::uint32_t checksum_ = 0;
@@ -36,7 +38,8 @@ class CheckedStream final : public ByteStream {
 
 }  // namespace
 
-ZipArchive::ZipArchive(std::string_view bytes, std::string name) : bytes_(bytes), name_(std::move(name)) {
+ZipArchive::ZipArchive(std::string_view bytes, std::string name)
+    : bytes_(bytes), name_(std::move(name)), room_(most_expanded(bytes.size())) {
   const std::size_t end = bytes.rfind("PK\x05\x06");
   if (end == std::string_view::npos) fail_damaged(name_);
   const std::size_t wide_end = number(end + 16, 4) == UINT32_MAX ? number(end - 12, 8) : 0;
@@ -48,7 +51,7 @@ ZipArchive::ZipArchive(std::string_view bytes, std::string name) : bytes_(bytes)
   }
 }
 
-std::unique_ptr<ByteStream> ZipArchive::open(std::string_view member) const {
+std::unique_ptr<ByteStream> ZipArchive::open(std::string_view member) {
   constexpr std::size_t kDeflated = 8;
   const auto found = members_.find(member);
   if (found == members_.end()) fail_damaged(name_);
@@ -61,14 +64,21 @@ std::unique_ptr<ByteStream> ZipArchive::open(std::string_view member) const {
     const std::size_t value = number(entry + offset, 4);
     return value == UINT32_MAX ? number(std::exchange(wide, wide + 8) + 4, 8) : value;
   };
-  field(24);
+  const std::size_t size = field(24);
+  charge(size);
   const std::size_t packed_size = field(20);
   const std::size_t header = field(42);
   if (part(header, 4) != "PK\x03\x04") fail_damaged(name_);
   std::unique_ptr<ByteStream> bytes =
       memory_stream(part(header + 30 + number(header + 26, 2) + number(header + 28, 2), packed_size));
   if (number(entry + 10, 2) == kDeflated) bytes = decompress(std::move(bytes), Compression::deflate, name_);
-  return std::make_unique<CheckedStream>(std::move(bytes), number(entry + 16, 4), name_);
+  return std::make_unique<CheckedStream>(std::move(bytes), size, number(entry + 16, 4), name_);
+}
+
+void ZipArchive::charge(std::uint64_t bytes) {
+  if (bytes > room_)
+    fail("{}: it expands over {} times; if that is right, save it as CSV", name_, kMaxExpansion);
+  room_ -= bytes;
 }
 
 std::string_view ZipArchive::part(std::size_t offset, std::size_t size) const {

@@ -17,7 +17,9 @@ class ZipArchive {
 
   [[nodiscard]] bool contains(std::string_view member) const { return members_.contains(member); }
   // The stream checks the member's checksum at its end.
-  [[nodiscard]] std::unique_ptr<ByteStream> open(std::string_view member) const;
+  [[nodiscard]] std::unique_ptr<ByteStream> open(std::string_view member);
+  // Counts bytes that are made from the archive, as open() does, against one limit for them all.
+  void charge(std::uint64_t bytes);
 
  private:
   [[nodiscard]] std::string_view part(std::size_t offset, std::size_t size) const;
@@ -25,6 +27,7 @@ class ZipArchive {
 
   std::string_view bytes_;
   std::string name_;
+  std::uint64_t room_;
   // Where each member's entry in the central directory is.
   StringMap<std::size_t> members_;
 };

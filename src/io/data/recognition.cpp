@@ -50,6 +50,30 @@ bool counts_from_zero(const GridRow& row) {
   return row.extent() > first + 1;
 }
 
+// Whether the row differs from all the names below it in two of the ways that a title would.
+bool reads_as_prose(const GridRow& row, Rows others, char separator) {
+  struct Manner {
+    void see(const GridRow& seen) {
+      for (const std::string& cell : seen.cells) {
+        spaces = std::max(spaces, std::ranges::count(cell, ' '));
+        capital = capital || (!cell.empty() && cell[0] >= 'A' && cell[0] <= 'Z');
+        colon = colon || cell.find(':') != std::string::npos;
+      }
+    }
+    std::ptrdiff_t spaces = 0;
+    bool capital = false;
+    bool colon = false;
+  };
+  Manner own;
+  Manner usual;
+  own.see(row);
+  for (const GridRow* other : others) usual.see(*other);
+  if (separator == kSpaces) own.spaces = row.extent() > 2 ? 1 : 0;
+  const std::ptrdiff_t signs = std::max<std::ptrdiff_t>(own.spaces - usual.spaces, 0) +
+                               (own.capital && !usual.capital ? 1 : 0) + (own.colon && !usual.colon ? 1 : 0);
+  return signs >= 2 && GridShape(others).recurring > kMost;
+}
+
 class Recognizer {
  public:
   Recognizer(CellFile& file, const ReadOptions& options)
@@ -261,7 +285,7 @@ class Recognizer {
           has_word(rows_[row]) && below(row).size() > 2 && std::ranges::none_of(below(row), has_word);
       const bool no_other_blanks = rows_.back() - rows_[row + 1] + 1 == std::ssize(below(row));
       const bool set_apart = blank_follows(row) && (no_other_blanks || GridShape(below(row)).recurring == 1);
-      if (words_end || set_apart) {
+      if (words_end || set_apart || reads_as_prose(*rows_[row], below(row), file_.separator)) {
         ask(row, "this may be a title or a basket",
             fmt::format("give --skip {} to pass over it, or --skip 0 to keep it", rows_[row + 1]->line - 1));
       }

@@ -13,8 +13,6 @@
 
 namespace fb {
 
-inline constexpr std::size_t kMaxColumns = 1'000'000;
-
 // Named columns, from a file or from memory. Every layout, filter and bin is built on this alone.
 struct TableSource {
   // Streams the columns at the given places, once.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <charconv>
 #include <filesystem>
-#include <nlohmann/json.hpp>
 
 #include "base/errors.h"
 #include "base/text.h"
@@ -11,6 +10,7 @@
 #include "io/cells/scanner.h"
 #include "io/escape.h"
 #include "io/input.h"
+#include "io/json.h"
 #include "io/listing/itemset_text.h"
 #include "io/listing/supports.h"
 #include "io/unicode.h"
@@ -135,14 +135,19 @@ class ListingReader {
   }
 
   bool read_json(std::string_view line) {
-    const nlohmann::json record = nlohmann::json::parse(line, nullptr, false);
+    nlohmann::json record;
+    try {
+      record = parse_json(line);
+    } catch (const InputError& error) {
+      fail("{}:{}: {}", listing_.name, line_, error.what());
+    }
     if (!record.contains("itemset") || !record["itemset"].is_array() || !record.contains("count"))
       return false;
     for (const nlohmann::json& name : record["itemset"]) {
       if (!name.is_string() || !read_spaced_names(name.get<std::string>(), true, names_)) return false;
     }
     unit_ = SupportUnit::count;
-    return add(record["count"].dump());
+    return add(json_text(record["count"]));
   }
 
   bool add(std::string support) {

@@ -6,6 +6,7 @@
 #include "base/number_text.h"
 #include "base/string_map.h"
 #include "base/text.h"
+#include "io/cells/cell_text.h"
 #include "io/escape.h"
 
 namespace fb {
@@ -104,7 +105,7 @@ void read_supports(std::span<const std::string> supports, std::optional<SupportU
   std::vector<Support> distinct;
   for (std::size_t set = 0; set < supports.size(); ++set) {
     if (!numbers.try_emplace(supports[set], static_cast<std::uint32_t>(distinct.size())).second) continue;
-    std::optional<WrittenNumber> number = parse_number(supports[set]);
+    std::optional<WrittenNumber> number = number_within_limits(supports[set]);
     if (!number)
       fail("{}:{}: the support {} is not a number", listing.name, listing.lines[set], excerpt(supports[set]));
     distinct.push_back({std::move(*number), 0, set});

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <set>
 #include <utility>
 
 #include "base/errors.h"
+#include "io/cells/xlsx.h"
 #include "io/escape.h"
 #include "io/release/bands.h"
 #include "io/release/read_release.h"
@@ -60,17 +62,14 @@ class AttributeNames {
 
 class TableDrafter {
  public:
-  TableDrafter(const std::string& path, AttributeNames& names, Draft& draft, const Run& run)
-      : spec_{.file = path, .path = path, .entry = "its release file"},
-        sheet_(spec_, run),
-        names_(names),
-        draft_(draft),
-        run_(run) {}
+  TableDrafter(TableSpec spec, AttributeNames& names, Draft& draft, const Run& run)
+      : spec_(std::move(spec)), sheet_(spec_, run), names_(names), draft_(draft), run_(run) {}
 
   void write() {
     find_shape();
     const TableLayout layout = find_layout(sheet_, spec_, run_);
     line("\n[[table]]\nfile = {}", toml_string(spec_.file));
+    if (!spec_.sheet.empty()) line("sheet = {}", toml_string(spec_.sheet));
     for (const std::string& note : layout.notes) line("# {}", excerpt_of(note));
     name_attributes(layout);
     ask_about_figures(layout);
@@ -212,6 +211,7 @@ class TableDrafter {
     std::string percent_place;
     Integer base;
     std::set<Integer> counts;
+    bool any_figure = false;
     for (const std::size_t row : layout.body) {
       const std::string status = layout.status ? sheet_.text(row, *layout.status) : "";
       if (!status.empty()) markers.try_emplace(status, sheet_.place(row, layout.status.value_or(0)));
@@ -219,6 +219,7 @@ class TableDrafter {
           layout.figures, [&](const auto& figure) { return sheet_.text(row, figure.column).empty(); });
       for (const TableLayout::FigureColumn& figure : layout.figures) {
         const auto [text, share] = split_percentage(sheet_.text(row, figure.column));
+        any_figure = any_figure || looks_like_figure(text);
         if (percent_place.empty() && (figure.percent || !share.empty()))
           percent_place = sheet_.place(row, figure.percent.value_or(figure.column));
         if (const std::optional<Integer> count = parse_count(text)) {
@@ -229,6 +230,10 @@ class TableDrafter {
           markers.try_emplace(text, sheet_.place(row, figure.column));
         }
       }
+    }
+    if (!any_figure) {
+      fail("{}: this holds no counts, so it is not a published table. If it is data, summarize it first",
+           sheet_.name());
     }
     ask_about_markers(markers);
     if (!percent_place.empty()) {
@@ -281,6 +286,29 @@ class TableDrafter {
   const Run& run_;
 };
 
+// A workbook's contents and notes are sheets too, so one that cannot be read is only asked about.
+void add_sheets(const TableSpec& file, std::vector<TableSpec>& tables, Draft& draft, const Run& run) {
+  std::error_code unreadable;
+  // A pipe can be read only once.
+  if (!std::filesystem::is_regular_file(file.path, unreadable)) return tables.push_back(file);
+  const std::vector<std::string> sheets = visible_sheets(*open_bytes(file.path, run), file.file, run);
+  if (sheets.size() < 2) return tables.push_back(file);
+  for (const std::string& sheet : sheets) {
+    TableSpec table = file;
+    table.sheet = sheet;
+    try {
+      if (Sheet(table, run).rows() == 0) continue;
+      AttributeNames names(true);
+      Draft trial;
+      TableDrafter(table, names, trial, run).write();
+      tables.push_back(std::move(table));
+    } catch (const InputError& error) {
+      draft.text += fmt::format("# No table was found in the sheet {}.\n", excerpt(sheet));
+      draft.questions.push_back(fmt::format("is it right to leave out this sheet? {}", error.what()));
+    }
+  }
+}
+
 }  // namespace
 
 Draft draft_release(const std::vector<std::string>& paths, const Run& run) {
@@ -289,12 +317,15 @@ Draft draft_release(const std::vector<std::string>& paths, const Run& run) {
       "# A table that covers only some of the people needs a line such as: where = \"area=West\"\n",
       {},
       {}};
-  AttributeNames names(paths.size() == 1);
+  std::vector<TableSpec> tables;
+  for (const std::string& path : paths)
+    add_sheets({.file = path, .path = path, .entry = "its release file"}, tables, draft, run);
+  AttributeNames names(tables.size() == 1);
   // A first pass learns the names that later tables give.
   Draft unused;
-  for (std::size_t k = 1; k < paths.size(); ++k) TableDrafter(paths[k], names, unused, run).write();
-  for (const std::string& path : paths) TableDrafter(path, names, draft, run).write();
-  if (paths.size() != 1)
+  for (std::size_t k = 1; k < tables.size(); ++k) TableDrafter(tables[k], names, unused, run).write();
+  for (const TableSpec& table : tables) TableDrafter(table, names, draft, run).write();
+  if (tables.size() > 1)
     draft.questions.emplace_back(
         "do the tables cover the same people, and which of their attributes are the same?");
   if (!draft.questions.empty()) return draft;

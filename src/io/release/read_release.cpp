@@ -239,8 +239,7 @@ class ReleaseReader {
   }
 
   void add_stated_fact(std::uint32_t line, const std::string& text) {
-    // Empty lines before it make messages name its line in the release file.
-    Facts stated = parse_facts(std::string(line - 1, '\n') + text, spec_.name, run_);
+    Facts stated = parse_facts(text, spec_.name, run_, line);
     if (stated.facts.empty())
       fail("{}, line {}: list an attribute's values as values.NAME = [\"A\", \"B\"]", spec_.name, line);
     for (Fact& fact : stated.facts) {

@@ -127,7 +127,7 @@ class SpecReader {
     const std::string written = name(node);
     if (written == "exact" || written == "none") return;
     const std::string kind = written.substr(0, written.find(' '));
-    const auto base = parse_number(trim(std::string_view(written).substr(kind.size())));
+    const auto base = number_within_limits(trim(std::string_view(written).substr(kind.size())));
     if ((kind != "nearest" && kind != "random") || !base || !base->value.is_whole() || base->value < 1)
       refuse(node, R"(say how the figures are rounded: "exact", "nearest 5" or "random 5", with any base)");
     table.rounding = written;
@@ -246,35 +246,12 @@ ReleaseSpec read_release_file(const std::string& path, const Run& run) {
 }
 
 ReleaseSpec parse_release_file(std::string_view text, const std::string& path) {
-  // The parser recurses on dotted keys, so their number is bounded first.
-  constexpr std::ptrdiff_t kMostDotsInKey = 200;
-  std::string plain;
-  for (const Line& line : split_lines(text)) {
-    if (std::ranges::count(line.text, '.') > kMostDotsInKey + 2 * std::ranges::count(line.text, ','))
-      fail("{}, line {}: too many points for one line", display_name(path), line.number);
-    plain.append(line.text).push_back('\n');
-  }
   try {
-    return SpecReader(path).read(toml::parse(plain));
+    return SpecReader(path).read(toml::parse(checked_toml(text, display_name(path))));
   } catch (const toml::parse_error& error) {
     fail("{}, line {}: this is not TOML: {}", display_name(path), error.source().begin.line,
          error.description());
   }
-}
-
-std::string toml_string(std::string_view text) {
-  std::string quoted = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') quoted += '\\';
-    const bool control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
-    quoted += control ? fmt::format("\\u{:04X}", static_cast<int>(c)) : std::string(1, c);
-  }
-  return quoted + '"';
-}
-
-std::string toml_key(std::string_view text) {
-  const auto bare = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
-  return !text.empty() && std::ranges::all_of(text, bare) ? std::string(text) : toml_string(text);
 }
 
 }  // namespace fb

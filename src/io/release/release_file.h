@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/run.h"
+#include "io/release/toml_text.h"
 #include "model/facts.h"
 
 namespace fb {
@@ -75,10 +76,5 @@ struct ReleaseSpec {
 ReleaseSpec read_release_file(const std::string& path, const Run& run);
 // The files that it names are relative to the folder of `path`.
 ReleaseSpec parse_release_file(std::string_view text, const std::string& path);
-
-// As a TOML string, with its quotes.
-std::string toml_string(std::string_view text);
-// The same, but bare where a key may be.
-std::string toml_key(std::string_view text);
 
 }  // namespace fb

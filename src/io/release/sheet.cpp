@@ -8,8 +8,6 @@
 namespace fb {
 namespace {
 
-constexpr std::size_t kMostTableBytes = std::size_t{64} << 20;
-
 // Cleaned cells have lost their indentation, so it is measured on the raw ones.
 struct IndentCollector {
   void cell(std::string_view raw) {
@@ -29,7 +27,7 @@ Sheet::Sheet(const TableSpec& spec, const Run& run)
   ReadOptions options{.separator = spec.separator, .encoding = spec.encoding, .sheet = spec.sheet};
   if (spec.first_line > 1) options.skip = spec.first_line - 1;
   CellFile file = open_indented_cells(spec.path, options, run);
-  std::string raw = file.text->read_all(file.name, kMostTableBytes);
+  std::string raw = file.text->read_all(file.name, kMaxGridBytes);
   file.text = owning_stream(raw);
   grid_ = read_grid(file);
   std::erase_if(grid_, [&](const GridRow& row) { return row.line > spec.last_line; });

@@ -31,7 +31,7 @@ class GroupAdder {
     if (!printed && (!fresh || set.size() < 2 || set.size() == attribute_.values.size() ||
                      attribute_.sets.contains(label)))
       return;
-    ValueGroup group{attribute_.name, label, {}, printed, level_for(set)};
+    ValueGroup group{attribute_.name, label, {}, printed};
     for (const std::uint32_t value : set) group.values.push_back(attribute_.values[value]);
     release_.add_group(std::move(group));
   }
@@ -48,21 +48,9 @@ class GroupAdder {
   }
 
  private:
-  std::string level_for(const Set& set) {
-    const auto has_room = [&](const std::vector<bool>& taken) {
-      return std::ranges::none_of(set, [&](std::uint32_t value) { return taken[value]; });
-    };
-    const auto level = static_cast<std::size_t>(std::ranges::find_if(levels_, has_room) - levels_.begin());
-    if (level == levels_.size()) levels_.emplace_back(attribute_.values.size());
-    for (const std::uint32_t value : set) levels_[level][value] = true;
-    return fmt::format("{} (level {})", attribute_.name, level + 1);
-  }
-
   const AttributeValues& attribute_;
   Release& release_;
   std::set<Set> known_;
-  // By level and value: whether a group has it.
-  std::vector<std::vector<bool>> levels_;
 };
 
 }  // namespace

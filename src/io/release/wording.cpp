@@ -4,6 +4,7 @@
 #include <initializer_list>
 
 #include "base/text.h"
+#include "io/cells/cell_text.h"
 #include "io/unicode.h"
 
 namespace fb {
@@ -61,7 +62,8 @@ std::optional<Integer> parse_count(std::string_view text, bool point_groups_thou
     return parse_count(text.substr(0, last), text[last] == ',');
   }
   // As numpy saves them. A spreadsheet's 1.2E+07 has lost digits, and is no count.
-  const auto number = text.find_first_of("eE") != std::string_view::npos ? parse_number(text) : std::nullopt;
+  const auto number =
+      text.find_first_of("eE") != std::string_view::npos ? number_within_limits(text) : std::nullopt;
   if (number && number->value.is_whole() && number->value.sign() >= 0 && number->last_digit <= 1)
     return number->value.floor();
   return std::nullopt;

@@ -7,7 +7,7 @@
 #include "base/errors.h"
 #include "io/data/read_data.h"
 #include "io/escape.h"
-#include "io/scratch_file.h"
+#include "io/temporary_file.h"
 
 namespace fb {
 namespace {
@@ -18,7 +18,7 @@ Reading read_text_as(const std::string& text, const ReadOptions& options, unsign
   freqbound::Control control;
   control.threads = threads;
   const fb::Run run(control);
-  return read_data(open_cells(ScratchFile(text).path(), options, run), options, run);
+  return read_data(open_cells(TemporaryFile(text).path(), options, run), options, run);
 }
 
 Baskets baskets_of(const Dataset& data) {
@@ -163,8 +163,8 @@ TEST(Reading, AWeightedTableKeepsEveryNameAsItWasWritten) {
 }
 
 TEST(Grid, GivesEachRowItsLine) {
-  const Grid grid =
-      read_grid(ScratchFile("Title\r\n\r\narea;\"two\nlines\"\r\nWest; \"1,204\" ").path(), {}, fb::Run());
+  const Grid grid = read_grid(open_cells(
+      memory_stream("Title\r\n\r\narea;\"two\nlines\"\r\nWest; \"1,204\" "), "text", {}, fb::Run()));
   ASSERT_EQ(grid.size(), 4U);
   EXPECT_THAT(grid[2].cells, testing::ElementsAre("area", "two lines"));
   EXPECT_THAT(grid[3].cells, testing::ElementsAre("West", "1,204"));

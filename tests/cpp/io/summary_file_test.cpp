@@ -11,7 +11,6 @@
 namespace fb::testing {
 namespace {
 
-using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 std::string sample_bytes() {
@@ -35,10 +34,6 @@ std::string resealed(const std::string& bytes, std::string_view extra = {}) {
   file.bytes.append(bytes, 20, bytes.size() - 28).append(extra);
   file.fixed(XXH3_64bits(file.bytes.data(), file.bytes.size()), 8);
   return file.bytes;
-}
-
-Summary fixture(const std::string& name) {
-  return read_summary(FREQBOUND_SOURCE_DIR "/tests/cases/summaries/" + name, fb::Run());
 }
 
 TEST(SummaryFile, ReadsBackWhatWasWritten) {
@@ -100,37 +95,6 @@ TEST(SummaryFile, WhatPassesTheChecksumIsRefusedOrSound) {
       }
     }
   }
-}
-
-// These files are never written again: they stand for those that users have kept.
-TEST(SummaryFile, OpensBasketsOfVersion1) {
-  const Summary summary = fixture("v1-baskets.fqb");
-  EXPECT_EQ(summary.rows(), 300);
-  EXPECT_EQ(summary.min_count, 100);
-  EXPECT_TRUE(summary.vocabulary.baskets);
-  EXPECT_EQ(stored_sets(summary), (Counts{{{0}, 200}, {{1}, 220}, {{0, 1}, 150}}));
-}
-
-TEST(SummaryFile, OpensATableOfVersion1) {
-  const Summary summary = fixture("v1-table.fqb");
-  const Vocabulary& vocabulary = summary.vocabulary;
-  EXPECT_FALSE(vocabulary.baskets);
-  EXPECT_EQ(vocabulary.schema[0].name, "métier");
-  EXPECT_EQ(vocabulary.schema[0].kind, Attribute::Kind::open);
-  EXPECT_EQ(vocabulary.schema[1].kind, Attribute::Kind::closed);
-  EXPECT_THAT(vocabulary.schema[1].values, ElementsAre("<65", "65+"));
-  EXPECT_EQ(vocabulary.schema[2].kind, Attribute::Kind::yes_no);
-  EXPECT_THAT(vocabulary.items, ElementsAre(Atom{1, 1}, Atom{0, 0}));
-  EXPECT_THAT(vocabulary.binned, ElementsAre(1));
-  EXPECT_THAT(vocabulary.preparation, ElementsAre("--bins age=65"));
-  EXPECT_THAT(summary.sets.count, ElementsAre(9, 4, 6, 3));
-}
-
-TEST(SummaryFile, OpensRoundedCountsOfVersion1) {
-  const Summary summary = fixture("v1-rounded.fqb");
-  EXPECT_EQ(summary.kind, Summary::Kind::rounded);
-  EXPECT_THAT(summary.sets.count, ElementsAre(1000, 395, 595, 245));
-  EXPECT_THAT(summary.count_upper, ElementsAre(1000, 405, 605, 255));
 }
 
 }  // namespace

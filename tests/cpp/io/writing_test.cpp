@@ -4,7 +4,7 @@
 
 #include "io/input.h"
 #include "io/record_writer.h"
-#include "io/scratch_file.h"
+#include "io/temporary_file.h"
 
 namespace fb {
 namespace {
@@ -38,7 +38,7 @@ TEST(RecordWriter, StreamsALongTable) {
 }
 
 TEST(OutputFile, KeepsTheOldFileUntilItCommits) {
-  const ScratchFile file("old");
+  const TemporaryFile file("old");
   OutputFile(file.path()).write("abandoned");
   OutputFile output(file.path());
   output.write("new");

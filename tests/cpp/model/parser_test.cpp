@@ -33,6 +33,7 @@ std::string error_of(std::string_view text) {
 
 TEST(Parser, BindsOperatorsAsDocumented) {
   EXPECT_EQ(reprinted("a OR b and NOT c ^ d"), "a | b & !c ^ d");
+  EXPECT_EQ(reprinted("a && ~b"), "a & !b");
   EXPECT_EQ(reprinted("(a | b) & c"), "(a | b) & c");
   EXPECT_EQ(reprinted("a -> b -> c"), "!a | !b | c");
   EXPECT_EQ(reprinted("a | b -> c <-> d"), "!((!(a | b) | c) ^ d)");
@@ -56,6 +57,10 @@ TEST(Parser, PointsAtTheColumn) {
   EXPECT_THAT(error_of("(a | b"), HasSubstr("column 7: expected an operator or ')'"));
   EXPECT_THAT(error_of("whole milk"), HasSubstr("needs double quotes"));
   EXPECT_THAT(error_of("a & a=x"), HasSubstr("column 5: a is a yes/no attribute"));
+  EXPECT_THAT(error_of("'whole milk'"), HasSubstr("quoted with double quotes"));
+  EXPECT_THAT(error_of("smoker = 19%"), HasSubstr("smoker: 19%"));
+  EXPECT_THAT(error_of("P(a|b)"), HasSubstr("a given b"));
+  EXPECT_THAT(error_of("[a given b] - [a]"), HasSubstr("a rate stands alone"));
   EXPECT_THAT(error_of("a ∧ b"), HasSubstr("column 3: this sign is not an operator"));
   EXPECT_THAT(error_of(std::string(1'000'000, '(')), HasSubstr("nest at most"));
 }

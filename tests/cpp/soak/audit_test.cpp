@@ -10,7 +10,7 @@
 
 #include "audit/audit.h"
 #include "io/release/read_release.h"
-#include "io/scratch_file.h"
+#include "io/temporary_file.h"
 #include "trials.h"
 
 namespace fb {
@@ -180,7 +180,7 @@ class World {
   int rows_;
   std::vector<Place> cells_;
   std::vector<int> data_;
-  std::deque<ScratchFile> files_;
+  std::deque<TemporaryFile> files_;
 };
 
 Place place_of(const Finding& finding) {

@@ -25,7 +25,7 @@ class Mined {
     const Dataset data = random_baskets(random_, 30 + seed % 100, kItems, kItems);
     source = Source(std::make_shared<Summary>(summarize(data, min_count_, fb::Run())), true);
     for (unsigned k = 0; k < kItems; ++k)
-      attributes_.push_back(source.admit({fmt::format("i{}", k)}).attribute);
+      attributes_.push_back(source.admit({fmt::format("i{}", k)}).nodes()[0].atom().attribute);
     for (std::size_t r = 0; r < data.rows(); ++r) {
       Row& row = rows.emplace_back(kItems);
       for (const Item item : data.row(r)) row[attributes_[item]] = Atom::kYes;

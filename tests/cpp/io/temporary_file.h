@@ -10,12 +10,12 @@
 
 namespace fb {
 
-class ScratchFile {
+class TemporaryFile {
  public:
-  explicit ScratchFile(std::string_view bytes) { write_file(path_, bytes); }
-  ScratchFile(const ScratchFile&) = delete;
-  ScratchFile& operator=(const ScratchFile&) = delete;
-  ~ScratchFile() { ::unlink(path_.c_str()); }
+  explicit TemporaryFile(std::string_view bytes) { write_file(path_, bytes); }
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile() { ::unlink(path_.c_str()); }
 
   [[nodiscard]] const std::string& path() const { return path_; }
 

@@ -1,0 +1,68 @@
+#include "io/release/toml_text.h"
+
+#include <algorithm>
+
+#include "base/errors.h"
+#include "io/input.h"
+
+namespace fb {
+namespace {
+
+bool is_wide(char c) { return (c & 0x80) != 0; }
+
+// Just past the string that opens at `at`, or at a wide character that follows a backslash in it.
+std::size_t end_of_string(std::string_view text, std::size_t at) {
+  constexpr std::size_t kMostClosingQuotes = 5;
+  const char quote = text[at];
+  const std::string triple(3, quote);
+  const std::string_view closing =
+      std::string_view(triple).substr(text.substr(at).starts_with(triple) ? 0 : 2);
+  for (at += closing.size(); at < text.size() && !text.substr(at).starts_with(closing); ++at) {
+    if (text[at] != '\\' || quote != '"') continue;
+    const std::size_t next = text.find_first_not_of(" \t\n", ++at);
+    if (next < text.size() && is_wide(text[next])) return next;
+  }
+  return closing.size() == 1 ? at + 1 : std::min(at + kMostClosingQuotes, text.find_first_not_of(quote, at));
+}
+
+}  // namespace
+
+std::string checked_toml(std::string_view text, const std::string& name) {
+  std::string plain;
+  for (const Line& line : split_lines(text)) plain.append(line.text).push_back('\n');
+  std::size_t brackets = 0;
+  std::size_t points = 0;
+  for (std::size_t at = 0; at < plain.size();) {
+    const char c = plain[at];
+    const auto refuse = [&](std::string_view problem) {
+      fail("{}, line {}: {}", name, 1 + std::ranges::count(std::string_view(plain).substr(0, at), '\n'),
+           problem);
+    };
+    if (is_wide(c))
+      refuse(R"(this is not TOML: a name with accents or signs needs straight quotes, as in "région")");
+    if (c == '[' || c == '{') ++brackets;
+    if ((c == ']' || c == '}') && brackets > 0) --brackets;
+    points = c == ',' || c == '=' || c == '\n' ? 0 : points + (c == '.' ? 1 : 0);
+    if (brackets > kMaxTomlNesting || points >= kMaxTomlNesting)
+      refuse(fmt::format("brackets and dotted keys may nest at most {} deep", kMaxTomlNesting));
+    at = c == '"' || c == '\'' ? end_of_string(plain, at) : c == '#' ? plain.find('\n', at) : at + 1;
+  }
+  return plain;
+}
+
+std::string toml_string(std::string_view text) {
+  std::string quoted = "\"";
+  for (const char c : text) {
+    if (c == '"' || c == '\\') quoted += '\\';
+    const bool control = static_cast<unsigned char>(c) < ' ' || c == '\x7F';
+    quoted += control ? fmt::format("\\u{:04X}", static_cast<int>(c)) : std::string(1, c);
+  }
+  return quoted + '"';
+}
+
+std::string toml_key(std::string_view text) {
+  const auto bare = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
+  return !text.empty() && std::ranges::all_of(text, bare) ? std::string(text) : toml_string(text);
+}
+
+}  // namespace fb
