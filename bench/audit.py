@@ -111,6 +111,7 @@ def highs_bounds(case: Case, timeout: float) -> tuple[float, Bounds, int]:
     HiGHS gets only the cells that are not printed, and one thread. Building its model is not timed.
     """
     import highspy
+    from highs_baseline import quiet_highs
 
     unknown = [cell for cell in case.cells if cell not in case.counts]
     random.Random(0).shuffle(unknown)
@@ -124,9 +125,8 @@ def highs_bounds(case: Case, timeout: float) -> tuple[float, Bounds, int]:
         for margin in margins_of(cell):
             if margin in left:
                 members.setdefault(margin, []).append(column)
-    highs = highspy.Highs()
-    for option, setting in [("output_flag", False), ("threads", 1), ("mip_rel_gap", 0.0)]:
-        highs.setOptionValue(option, setting)
+    highs = quiet_highs("choose")
+    highs.setOptionValue("mip_rel_gap", 0.0)
     for column in range(len(unknown)):
         highs.addVar(0, highspy.kHighsInf)
         highs.changeColIntegrality(column, highspy.HighsVarType.kInteger)

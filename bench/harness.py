@@ -10,10 +10,11 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
 Command = Sequence[str | int | Path]
@@ -188,6 +189,13 @@ def check_same(label: str, ours: Listing, theirs: Listing) -> None:
     spare = 1 if ours.digest is None else 0
     if ours.digest != theirs.digest or not 0 <= theirs.itemsets - ours.itemsets <= spare:
         raise WrongAnswerError(f"{label}: we give {ours}, and the peer gives {theirs}")
+
+
+def check_ends(answer: Mapping[str, Any], wanted: Sequence[float], tolerance: float = 1e-5) -> None:
+    if not all(
+        abs(answer[end] - value) <= tolerance for end, value in zip(("lower", "upper"), wanted, strict=True)
+    ):
+        raise WrongAnswerError(f"expected {wanted}, and we give {answer}")
 
 
 def print_header(*columns: str) -> None:

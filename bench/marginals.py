@@ -89,15 +89,15 @@ def make_instance(data: Path, scratch: Path, name: str, attributes: int, order: 
 def time_highs(instance: Instance, mode: str, limit: float) -> tuple[float, list[float]] | None:
     """Both ends, without building the model. The simplex method starts its second from the first's basis."""
     import highspy
+    from highs_baseline import quiet_highs
 
     cells = np.arange(1 << instance.attributes)
     itemsets = instance.itemsets()
     holders = [np.flatnonzero(cells & itemset == itemset) for itemset in itemsets]
     supports = np.array([instance.support(itemset) for itemset in itemsets], dtype=float)
     starts = np.cumsum([0, *map(len, holders)])
-    highs = highspy.Highs()
-    for option, value in {"output_flag": False, "threads": 1, "solver": mode, "time_limit": limit}.items():
-        highs.setOptionValue(option, value)
+    highs = quiet_highs(mode)
+    highs.setOptionValue("time_limit", limit)
     if mode == "ipm":
         highs.setOptionValue("run_crossover", "choose")
     highs.addVars(len(cells), np.zeros(len(cells)), np.full(len(cells), highspy.kHighsInf))
@@ -137,14 +137,6 @@ def time_bound(args: argparse.Namespace, source: Path, query: str, *options: str
     return answer
 
 
-def check_ends(label: str, answer: dict[str, float], ends: Sequence[float], tolerance: float) -> None:
-    if not all(
-        math.isclose(answer[end], value, rel_tol=0, abs_tol=tolerance)
-        for end, value in zip(("lower", "upper"), ends, strict=True)
-    ):
-        raise harness.WrongAnswerError(f"{label}: we give {answer}, and not {ends}")
-
-
 def compare(args: argparse.Namespace, facts: Path, name: str, instance: Instance) -> tuple[float, float]:
     """Prints one row, and returns how many times faster we are, without and with --exact."""
     query = instance.query()[0]
@@ -152,13 +144,13 @@ def compare(args: argparse.Namespace, facts: Path, name: str, instance: Instance
     exact = {"seconds": math.nan}
     if not args.no_exact:
         exact = time_bound(args, facts, query, "exact")
-        check_ends(name, ours, [exact["lower"], exact["upper"]], 1e-6)
+        harness.check_ends(ours, [exact["lower"], exact["upper"]], 1e-6)
     best, seconds = "", args.timeout
     for mode in ("ipm", "simplex"):
         for _ in range(args.repeat):
             if result := time_highs(instance, mode, seconds):
                 best, seconds = mode, result[0]
-                check_ends(name, ours, result[1], 1e-6 * len(instance.rows))
+                harness.check_ends(ours, result[1], 1e-6 * len(instance.rows))
             if seconds > 1:
                 break
     over = "" if best else "> "

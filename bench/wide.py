@@ -6,7 +6,6 @@ import json
 import re
 import subprocess
 import time
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -33,11 +32,6 @@ def ask(args: argparse.Namespace, *words: str | int | Path) -> tuple[float, list
     return time.perf_counter() - start, [json.loads(line) for line in done.stdout.splitlines()]
 
 
-def check_ends(answer: dict[str, Any], wanted: Sequence[float]) -> None:
-    if max(abs(answer["lower"] - wanted[0]), abs(answer["upper"] - wanted[1])) > 1e-5:
-        raise harness.WrongAnswerError(f"expected {wanted}, and we give {answer}")
-
-
 def time_known(args: argparse.Namespace, facts: Path) -> None:
     with facts.with_suffix(".expected.tsv").open() as file:
         rows = [row for row in csv.DictReader(file, delimiter="\t") if row["query"] != "(check)"]
@@ -45,7 +39,7 @@ def time_known(args: argparse.Namespace, facts: Path) -> None:
         asked = [row for row in rows if row["flags"] == flags]
         seconds, answers = ask(args, "bound", facts, *(row["query"] for row in asked), *flags.split())
         for answer, row in zip(answers, asked, strict=True):
-            check_ends(answer, [float(row["lower"]), float(row["upper"])])
+            harness.check_ends(answer, [float(row["lower"]), float(row["upper"])])
         statuses = ", ".join(sorted({answer["status"] for answer in answers}))
         harness.print_row(
             facts.stem, f"{len(asked)} known", flags or "whole rows", f"{seconds:.2f}", statuses
@@ -104,7 +98,7 @@ def compare_junction_tree(args: argparse.Namespace) -> None:
             (ask(args, "bound", facts, query, "--fractional") for _ in range(args.repeat)),
             key=lambda run: run[0],
         )
-        check_ends(answer, ends)
+        harness.check_ends(answer, ends)
         harness.print_row(f"`{query}`", f"{theirs:.2f}", f"{ours:.3f}", f"{theirs / ours:.0f}x")
 
 

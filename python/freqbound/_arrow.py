@@ -76,6 +76,23 @@ def _may_be_named(column: str, options: str) -> bool:
     )
 
 
+def with_basket_column(frame: Any, columns: list[object]) -> tuple[Any, str]:
+    """Adds and names a column that numbers the combinations of these. It is blank where one of them is."""
+    import pandas as pd
+
+    keys = []
+    for name in columns:
+        if name not in frame.columns and name not in frame.index.names:
+            raise InputError(f"`basket` names {name!r}, which is no column")
+        key = pd.Series((frame[name] if name in frame.columns else frame.index.get_level_values(name)).array)
+        if pd.api.types.infer_dtype(key) == "string":
+            key = key.str.strip()
+        keys.append(key.mask(key.isin([""])))
+    groups = keys[0].groupby(keys, sort=False, observed=True).ngroup()
+    joined = " and ".join(map(str, columns))
+    return frame.assign(**{joined: groups.to_numpy()}), joined
+
+
 def batches_of_pandas(frame: Any, options: _core.ReadOptions) -> Any:
     """The index is no column, unless `basket` or `item` names it."""
     named = {options.basket, options.item} - {""}

@@ -28,29 +28,6 @@ def _is_blank(label: Any) -> bool:
     return label is None or label is getattr(sys.modules.get("pandas"), "NA", None) or label != label
 
 
-def _as_bools(values: Any) -> Any:
-    """None unless every value is 0 or 1."""
-    if values.dtype.kind == "b":
-        return values
-    if values.dtype.kind not in "iuf":
-        return None
-    ones = values == 1
-    return (
-        ones
-        if sys.modules["numpy"].count_nonzero(values) == sys.modules["numpy"].count_nonzero(ones)
-        else None
-    )
-
-
-def _require_bools(values: Any) -> Any:
-    if (bools := _as_bools(values)) is None:
-        raise InputError(
-            "a matrix must hold only 0 and 1, or booleans; for quantities pass `matrix > 0`, "
-            "and for other values a DataFrame or a list of baskets"
-        )
-    return bools
-
-
 def _advice_on(data: object) -> str:
     """For what is often taken for data, but is none."""
     if isinstance(data, Mapping):
@@ -84,11 +61,19 @@ class Reader:
             on_cluster: _core.Data = data.__freqbound_read__(self, self._run)
             return on_cluster
         if self._basket_columns is not None:
-            data = self._with_basket_column(data, self._basket_columns)
+            if not _is_a(data, "pandas", "DataFrame"):
+                raise InputError("`basket` can name several columns only of a pandas frame")
+            from ._arrow import with_basket_column
+
+            data, self.options.basket = with_basket_column(data, self._basket_columns)
         if _is_a(data, "numpy", "ndarray") and data.ndim == 2:
-            return self._matrix(data)
+            from ._matrices import read_dense
+
+            return read_dense(data, self._column_names, self._run)
         if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(data):
-            return self._sparse_matrix(data)
+            from ._matrices import read_sparse
+
+            return read_sparse(data, self._column_names, self._run)
         if self._names is not None:
             raise InputError("`names` is for the columns of a NumPy or SciPy matrix")
         if is_path(data):
@@ -113,17 +98,6 @@ class Reader:
             raise TypeError(f"{expected}, not {type(data).__name__}{advice}")
         self._refuse_options("a list of baskets")
         return _core.read_baskets(data, self._name, self._run)
-
-    def _with_basket_column(self, frame: Any, columns: list[object]) -> Any:
-        """Adds a column that numbers the combinations of these, and is blank where one of them is."""
-        if not _is_a(frame, "pandas", "DataFrame"):
-            raise InputError("`basket` can name several columns only of a pandas frame")
-        for name in columns:
-            if name not in frame.columns and name not in frame.index.names:
-                raise InputError(f"`basket` names {name!r}, which is no column")
-        self.options.basket = " and ".join(map(str, columns))
-        groups = frame.groupby(columns, sort=False, observed=True).ngroup()
-        return frame.assign(**{self.options.basket: groups})
 
     def _refuse_options(self, kind: str) -> None:
         harmless = {"keep_empty": self.options.keep_empty, "layout": self.options.layout.name == "baskets"}
@@ -151,25 +125,12 @@ class Reader:
             raise InputError(f"`names` must give a different name to each of the {width} columns")
         return names
 
-    def _matrix(self, matrix: Any) -> _core.Data:
-        values = sys.modules["numpy"].asarray(matrix.filled(0) if hasattr(matrix, "filled") else matrix)
-        return _core.read_matrix(_require_bools(values), self._column_names(matrix.shape[1]), self._run)
-
-    def _sparse_matrix(self, matrix: Any) -> _core.Data:
-        if matrix.ndim != 2:
-            raise InputError("a matrix must have two dimensions")
-        rows = matrix.tocsr()
-        if not rows.has_canonical_format or not rows.data.all():
-            rows = rows.copy()
-            rows.sum_duplicates()
-            rows.eliminate_zeros()
-        _require_bools(rows.data)
-        return _core.read_csr(rows.indptr, rows.indices, self._column_names(rows.shape[1]), self._run)
-
     def _frame(self, frame: Any) -> _core.Data:
+        from ._matrices import read_one_hot
+
         if is_itemsets(frame):
             raise InputError("this frame lists itemsets, not rows; `load` makes a summary of it")
-        if (data := self._one_hot(frame)) is not None:
+        if not self.given and (data := read_one_hot(frame, self._name, self._run)) is not None:
             return data
         from ._arrow import batches_of_pandas
 
@@ -177,34 +138,6 @@ class Reader:
         if data.layout() == _core.Layout.table:
             self._name(frame.columns)
         return data
-
-    def _one_hot(self, frame: Any) -> _core.Data | None:
-        """A frame of nothing but yes and no is a matrix of baskets."""
-        import numpy as np
-        import pandas as pd
-
-        if self.given or frame.empty or not frame.columns.is_unique or "_weight" in frame.columns:
-            return None
-        kinds = set(frame.dtypes.tolist())
-        if all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in kinds):
-            # The first rows spare most other tables a copy.
-            common = np.result_type(*kinds)
-            if common.kind != "b" and _as_bools(frame.head(100).to_numpy(common)) is None:
-                return None
-            if (bools := _as_bools(frame.to_numpy(common))) is not None:
-                return _core.read_matrix(bools, self._name(frame.columns.tolist()), self._run)
-        # pandas itself fills the gaps of a sparse matrix of floats with NaN.
-        elif all(
-            isinstance(kind, pd.SparseDtype) and (pd.isna(kind.fill_value) or not kind.fill_value)
-            for kind in kinds
-        ):
-            columns = []
-            for _, column in frame.items():
-                if (bools := _as_bools(column.array.sp_values)) is None:
-                    return None
-                columns.append(column.array.sp_index.to_int_index().indices[bools])
-            return _core.read_columns(columns, len(frame), self._name(frame.columns.tolist()), self._run)
-        return None
 
     def _arrow(self, batches: Any) -> _core.Data:
         from ._arrow import item_types

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
-from functools import reduce
 from typing import TYPE_CHECKING, Any, overload
 
 from . import _core
@@ -90,7 +89,10 @@ def as_source(source: object, options: Mapping[str, Any]) -> Source:
     if isinstance(source, Mapping):
         return Facts(source)
     if isinstance(source, list | tuple) and source:
-        return reduce(Source.with_, source[1:], as_source(source[0], options))
+        # By halves, since each step copies both sides.
+        if (half := len(source) // 2) == 0:
+            return as_source(source[0], options)
+        return as_source(source[:half], options).with_(source[half:])
     if hasattr(source, "to_json") and {"query", "lower", "upper"} <= set(getattr(source, "columns", ())):
         return _earlier_answers(source)
     if not is_path(source) and not is_itemsets(source):

@@ -157,3 +157,9 @@ def test_a_plot_draws_each_interval(tmp_path):
     assert shares.get_xlabel() == "share"
     counts.figure.savefig(tmp_path / "plot.png")
     assert type(answers[["lower"]]) is pd.DataFrame
+
+
+def test_a_long_list_of_sources_keeps_its_order_and_pickles():
+    source = fb.Facts({"total": 5000}).with_([{f"x{i}": i} for i in range(2000)])
+    facts = pickle.loads(pickle.dumps(source)).facts
+    assert facts == ["total: 5000", *(f"x{i}: {i}" for i in range(2000))]

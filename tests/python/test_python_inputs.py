@@ -254,3 +254,9 @@ def test_named_columns_that_look_like_baskets_get_a_warning():
 def test_info_refuses_to_filter_what_has_no_rows():
     with pytest.raises(fb.InputError, match="`where` needs the data"):
         fb.info(fb.summarize(BASKETS, 0.2), where="a>1")
+
+
+def test_a_basket_of_several_columns_is_blank_where_one_is():
+    lines = pd.DataFrame({"who": ["x", "x ", "", None, "y"], "day": [1, 1, 1, 1, 1], "i": list("abcde")})
+    lines = lines.set_index(["day"])
+    assert found(lines, basket=["who", "day"], item="i") == by_counting(["ab", "e"])
