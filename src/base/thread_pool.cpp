@@ -2,6 +2,7 @@
 #include "base/thread_pool.h"
 
 #include <pthread.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <atomic>
@@ -43,6 +44,17 @@ struct Loop {
 };
 
 thread_local Loop* current_loop = nullptr;
+
+// Linux often queues a new thread behind its maker for some milliseconds, although another core is idle.
+void move_off_this_core(std::thread& thread) {
+  cpu_set_t allowed;
+  const int core = sched_getcpu();
+  if (core < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(core, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+}
 
 class Pool {
  public:
@@ -105,7 +117,9 @@ class Pool {
 
   void start_worker() {
     try {
-      std::thread([this] { serve(); }).detach();
+      std::thread worker([this] { serve(); });
+      move_off_this_core(worker);
+      worker.detach();
       ++started_;
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): the threads that exist do the work
     }

@@ -1,6 +1,7 @@
 #include "kernels/bitset.h"
 
 #include <algorithm>
+#include <bit>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/bitset.cpp"
@@ -123,6 +124,59 @@ void keep_covered(const Word* cover, std::size_t size, const BitMatrix& matrix,
   }
 }
 
+HWY_INLINE auto bits_at(BitOperand operand, std::size_t w, Word flip = 0) {
+  return hn::Xor(hn::LoadU(kWords, operand.words + w), hn::Set(kWords, operand.flip ^ flip));
+}
+
+void intersect_all(std::span<const BitOperand> operands, Word flip, Word* out, std::size_t words) {
+  if (operands.size() == 2) {
+    const BitOperand a = operands[0];
+    const BitOperand b = operands[1];
+    for (std::size_t w = 0; w < words; w += hn::Lanes(kWords))
+      hn::Store(hn::And(bits_at(a, w, flip), bits_at(b, w, flip)), kWords, out + w);
+    return;
+  }
+  for (std::size_t w = 0; w < words; w += hn::Lanes(kWords)) {
+    auto all = hn::Set(kWords, ~Word{0});
+    for (const BitOperand operand : operands) all = hn::And(all, bits_at(operand, w, flip));
+    hn::Store(all, kWords, out + w);
+  }
+}
+
+void parity_of(std::span<const BitOperand> operands, Word* out, std::size_t words) {
+  for (std::size_t w = 0; w < words; w += hn::Lanes(kWords)) {
+    auto odd = hn::Zero(kWords);
+    for (const BitOperand operand : operands) odd = hn::Xor(odd, bits_at(operand, w));
+    hn::Store(odd, kWords, out + w);
+  }
+}
+
+// A binary counter for each place, with one bitset for each digit.
+void compare_tally(std::span<const BitOperand> operands, std::uint32_t number, bool or_more, Word* out,
+                   std::size_t words) {
+  const auto digits = static_cast<std::size_t>(std::bit_width(std::max<std::size_t>(operands.size(), number)));
+  HWY_ALIGN Word tally[32][kBlockWords];
+  for (std::size_t w = 0; w < words; w += hn::Lanes(kWords)) {
+    for (std::size_t digit = 0; digit < digits; ++digit) hn::Store(hn::Zero(kWords), kWords, tally[digit]);
+    for (const BitOperand operand : operands) {
+      auto carry = bits_at(operand, w);
+      for (std::size_t digit = 0; digit < digits; ++digit) {
+        const auto bits = hn::Load(kWords, tally[digit]);
+        hn::Store(hn::Xor(bits, carry), kWords, tally[digit]);
+        carry = hn::And(bits, carry);
+      }
+    }
+    auto holds = hn::Set(kWords, ~Word{0});
+    for (std::size_t digit = 0; digit < digits; ++digit) {
+      const auto bits = hn::Load(kWords, tally[digit]);
+      holds = (number >> digit & 1) != 0 ? hn::And(bits, holds)
+              : or_more                  ? hn::Or(bits, holds)
+                                         : hn::AndNot(bits, holds);
+    }
+    hn::Store(holds, kWords, out + w);
+  }
+}
+
 }  // namespace
 }  // namespace fb::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -134,6 +188,9 @@ HWY_EXPORT(intersect);
 HWY_EXPORT(intersection_sizes);
 HWY_EXPORT(any_contains);
 HWY_EXPORT(keep_covered);
+HWY_EXPORT(intersect_all);
+HWY_EXPORT(parity_of);
+HWY_EXPORT(compare_tally);
 
 void BitMatrix::clear() { std::fill_n(data_.data(), sets_ * words_, 0); }
 
@@ -153,6 +210,19 @@ bool any_contains(const Word* cover, const BitMatrix& matrix, std::span<const st
 void keep_covered(const Word* cover, std::size_t size, const BitMatrix& matrix,
                   std::span<const std::uint32_t> sets, BitMatrix& out) {
   HWY_DYNAMIC_DISPATCH(keep_covered)(cover, size, matrix, sets, out);
+}
+
+void intersect_all(std::span<const BitOperand> operands, Word flip, Word* out, std::size_t words) {
+  HWY_DYNAMIC_DISPATCH(intersect_all)(operands, flip, out, words);
+}
+
+void parity_of(std::span<const BitOperand> operands, Word* out, std::size_t words) {
+  HWY_DYNAMIC_DISPATCH(parity_of)(operands, out, words);
+}
+
+void compare_tally(std::span<const BitOperand> operands, std::uint32_t number, bool or_more, Word* out,
+                   std::size_t words) {
+  HWY_DYNAMIC_DISPATCH(compare_tally)(operands, number, or_more, out, words);
 }
 
 }  // namespace fb

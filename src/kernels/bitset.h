@@ -57,4 +57,17 @@ bool any_contains(const Word* cover, const BitMatrix& matrix, std::span<const st
 void keep_covered(const Word* cover, std::size_t size, const BitMatrix& matrix,
                   std::span<const std::uint32_t> sets, BitMatrix& out);
 
+// A bitset, inverted if `flip` has all its bits. It need not be aligned.
+struct BitOperand {
+  const Word* words;
+  Word flip;
+};
+
+// In these three, `out` may be one of the operands. This one inverts them all once more with `flip`.
+void intersect_all(std::span<const BitOperand> operands, Word flip, Word* out, std::size_t words);
+void parity_of(std::span<const BitOperand> operands, Word* out, std::size_t words);
+// The places where exactly `number` operands are set, or with `or_more` at least that many.
+void compare_tally(std::span<const BitOperand> operands, std::uint32_t number, bool or_more, Word* out,
+                   std::size_t words);
+
 }  // namespace fb

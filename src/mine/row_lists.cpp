@@ -8,14 +8,19 @@ void RowLists::prepare(std::span<const std::uint64_t> counts, std::size_t rows) 
     list_starts_[item + 1] = list_starts_[item] + static_cast<std::uint32_t>(counts[item]);
   list_ends_ = list_starts_;
   places_.make_room(list_starts_.back() + 1);
-  row_ends_.make_room(rows);
+  std::fill_n(row_ends_.make_room(rows), rows, 0);
 }
 
 // Reading the items' lists in order sorts every row in linear time.
-void RowLists::fill_rows(std::size_t rows, std::size_t size, View view) {
-  std::uint32_t* const entries = entries_.make_room(size);
+void RowLists::fill_rows(std::size_t rows, View view) {
+  std::uint32_t* const entries = entries_.make_room(list_starts_.back() + rows + kListSlack);
   std::uint32_t* const places = places_.data();
   std::uint32_t* const ends = row_ends_.data();
+  for (std::uint32_t row = 0, kept = 0; row < rows; ++row) {
+    const std::uint32_t start = kept + row;
+    kept = std::max(kept, ends[row]);
+    ends[row] = start;
+  }
   for (std::uint32_t item = 0; item + 1 < list_starts_.size(); ++item) {
     for (std::uint32_t i = list_starts_[item], last = list_starts_[item + 1]; i < last; ++i) {
       const std::uint32_t end = ++ends[places[i]];

@@ -8,22 +8,20 @@
 #include <vector>
 
 #include "kernels/buffer.h"
+#include "kernels/lists.h"
 #include "model/dataset.h"
 
 namespace fb {
 
 // Ends a row, and stands for an item that is left out.
-inline constexpr std::uint32_t kNoItem = UINT32_MAX;
+inline constexpr std::uint32_t kNoItem = kEndOfList;
 
-// This and the next two are sources of rows: scan(row, visit) calls visit(item) for each item of a row.
+// This and the next two are sources of rows, for for_each_entry().
 struct DatasetRows {
   const Dataset& data;
 
   [[nodiscard]] std::size_t size() const { return data.rows(); }
-  template <class Visit>
-  void scan(std::size_t row, Visit visit) const {
-    for (const Item item : data.row(row)) visit(item);
-  }
+  [[nodiscard]] std::span<const Item> row(std::size_t r) const { return data.row(r); }
 };
 
 struct ChosenRows {
@@ -31,10 +29,7 @@ struct ChosenRows {
   std::vector<std::uint32_t> chosen;
 
   [[nodiscard]] std::size_t size() const { return chosen.size(); }
-  template <class Visit>
-  void scan(std::size_t row, Visit visit) const {
-    DatasetRows{data}.scan(chosen[row], visit);
-  }
+  [[nodiscard]] std::span<const Item> row(std::size_t r) const { return data.row(chosen[r]); }
 };
 
 struct ListedRows {
@@ -42,19 +37,22 @@ struct ListedRows {
   std::span<const std::uint32_t> places;
 
   [[nodiscard]] std::size_t size() const { return places.size(); }
-  template <class Visit>
-  void scan(std::size_t row, Visit visit) const {
-    constexpr std::size_t kAhead = 8;
-    __builtin_prefetch(entries + places[std::min(row + kAhead, places.size() - 1)]);
-    for (const std::uint32_t* item = entries + places[row]; *item != kNoItem; ++item) visit(*item);
-  }
 };
 
 // Calls visit(row, item).
 template <class Rows, class Visit>
-void for_each_entry(const Rows& rows, Visit visit) {
-  for (std::size_t row = 0; row < rows.size(); ++row)
-    rows.scan(row, [&](std::uint32_t item) { visit(row, item); });
+[[gnu::always_inline]] inline void for_each_entry(const Rows& rows, Visit visit) {
+  for (std::size_t row = 0, end = rows.size(); row < end; ++row) {
+    for (const Item item : rows.row(row)) visit(row, item);
+  }
+}
+
+template <class Visit>
+[[gnu::always_inline]] inline void for_each_entry(const ListedRows& rows, Visit visit) {
+  for (ListBatch batch; batch.next_list < rows.size();) {
+    unpack_lists(rows.entries, rows.places, batch);
+    for (std::size_t i = 0, end = batch.size; i < end; ++i) visit(std::size_t{batch.lists[i]}, batch.entries[i]);
+  }
 }
 
 class RowLists {
@@ -70,19 +68,17 @@ class RowLists {
     prepare(counts, rows.size());
     std::uint32_t* const places = places_.data();
     std::uint32_t* const ends = list_ends_.data();
+    std::uint32_t* const kept_through = row_ends_.data();
     std::uint32_t size = 0;
-    for (std::uint32_t row = 0; row < rows.size(); ++row) {
-      row_ends_[row] = size++;
-      rows.scan(row, [&](std::uint32_t item) {
-        // What is left out lands in one spare place, which saves a branch.
-        const std::uint32_t kept = numbers[item] != kNoItem ? 1 : 0;
-        std::uint32_t& end = ends[std::min(numbers[item], items)];
-        places[end] = row;
-        end += kept;
-        size += kept;
-      });
-    }
-    fill_rows(rows.size(), size, view);
+    for_each_entry(rows, [&](std::size_t row, std::uint32_t item) {
+      // What is left out lands in one spare place, which saves a branch.
+      const std::uint32_t kept = numbers[item] != kNoItem ? 1 : 0;
+      std::uint32_t& end = ends[std::min(numbers[item], items)];
+      places[end] = static_cast<std::uint32_t>(row);
+      end += kept;
+      kept_through[row] = size += kept;
+    });
+    fill_rows(rows.size(), view);
   }
 
   [[nodiscard]] ListedRows rows_of(std::uint32_t item) const {
@@ -91,7 +87,7 @@ class RowLists {
 
  private:
   void prepare(std::span<const std::uint64_t> counts, std::size_t rows);
-  void fill_rows(std::size_t rows, std::size_t size, View view);
+  void fill_rows(std::size_t rows, View view);
 
   Buffer<std::uint32_t> entries_;
   // For each item in turn, a place in entries_ for each of its rows.

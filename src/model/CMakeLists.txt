@@ -1,1 +1,1 @@
-freqbound_layer(model fb_base)
+freqbound_layer(model fb_base fb_kernels)

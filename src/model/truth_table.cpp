@@ -1,14 +1,12 @@
 #include "model/truth_table.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/errors.h"
 
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
 constexpr std::uint64_t kAll = ~std::uint64_t{0};
 
 void set_bits(std::uint64_t* words, std::size_t first, std::size_t last) {
@@ -61,7 +59,7 @@ TruthTables::TruthTables(const Cells& cells) : attributes_(cells.attributes) {
 
 void TruthTables::allocate(std::size_t cells, const std::vector<std::uint32_t>& largest) {
   cells_ = cells;
-  words_ = (cells + 63) / 64;
+  words_ = padded_words(cells);
   first_value_.push_back(0);
   for (const std::uint32_t value : largest) first_value_.push_back(first_value_.back() + value + 1);
   tables_by_value_.resize(first_value_.back());
@@ -78,7 +76,7 @@ std::uint64_t* TruthTables::writable(std::size_t axis, std::uint32_t value) {
   return tables_.data() + table * words_;
 }
 
-TruthTables::Operand TruthTables::atom_bits(Atom atom) const {
+const Word* TruthTables::atom_bits(Atom atom) const {
   // A search without branches: the atoms of a long formula come in no order that a processor can predict.
   std::size_t axis = 0;
   for (std::size_t left = attributes_.size(); left > 1; left -= left / 2) {
@@ -87,69 +85,12 @@ TruthTables::Operand TruthTables::atom_bits(Atom atom) const {
   ensure(axis < attributes_.size() && attributes_[axis] == atom.attribute,
          "the cells have a formula's attributes");
   const std::size_t place = first_value_[axis] + atom.value;
-  return {tables_.data() + (place < first_value_[axis + 1] ? tables_by_value_[place] * words_ : 0), 0};
+  return tables_.data() + (place < first_value_[axis + 1] ? tables_by_value_[place] * words_ : 0);
 }
 
 std::span<const std::uint64_t> TruthTables::evaluate(const Formula& formula) {
-  if (stack_.size() < formula.nodes().size()) stack_.resize(formula.nodes().size());
-  spare_.resize(words_);
-  std::size_t depth = 0;
-  for (const Formula::Node& node : formula.nodes()) {
-    if (node.op == Op::atom) {
-      stack_[depth++] = atom_bits(node.atom());
-    } else if (node.op == Op::negation) {
-      stack_[depth - 1].flip ^= kAll;
-    } else {
-      depth -= node.arity;
-      apply(node, &stack_[depth], spare_.data());
-      if (results_.size() <= depth) results_.resize(depth + 1);
-      spare_.swap(results_[depth]);
-      spare_.resize(words_);
-      stack_[depth] = {results_[depth].data(), 0};
-      ++depth;
-    }
-  }
-  for (std::size_t w = 0; w < words_; ++w) spare_[w] = stack_[0].words[w] ^ stack_[0].flip;
-  if (cells_ % 64 != 0) spare_.back() &= kAll >> (64 - cells_ % 64);
-  return spare_;
-}
-
-void TruthTables::apply(const Formula::Node& node, const Operand* operands, std::uint64_t* result) const {
-  if (node.op == Op::at_least || node.op == Op::exactly) return count(node, operands, result);
-  const std::size_t words = words_;
-  std::fill_n(result, words, node.op == Op::all ? kAll : 0);
-  for (const auto [bits, flip] : std::span(operands, node.arity)) {
-    if (node.op == Op::all) {
-      for (std::size_t w = 0; w < words; ++w) result[w] &= bits[w] ^ flip;
-    } else if (node.op == Op::any) {
-      for (std::size_t w = 0; w < words; ++w) result[w] |= bits[w] ^ flip;
-    } else {
-      for (std::size_t w = 0; w < words; ++w) result[w] ^= bits[w] ^ flip;
-    }
-  }
-}
-
-// Adds the operands in 64 binary counters side by side, and compares them with the number.
-void TruthTables::count(const Formula::Node& node, const Operand* operands, std::uint64_t* result) const {
-  const auto digits = static_cast<std::size_t>(std::bit_width(std::max(node.arity, node.number)));
-  for (std::size_t w = 0; w < words_; ++w) {
-    std::array<std::uint64_t, 32> counter{};
-    for (const auto [bits, flip] : std::span(operands, node.arity)) {
-      std::uint64_t carry = bits[w] ^ flip;
-      for (std::size_t digit = 0; carry != 0; ++digit) {
-        counter[digit] ^= carry;
-        carry &= ~counter[digit];
-      }
-    }
-    std::uint64_t equal = kAll;
-    std::uint64_t above = 0;
-    for (std::size_t digit = digits; digit-- > 0;) {
-      const std::uint64_t wanted = ((node.number >> digit) & 1) != 0 ? kAll : 0;
-      above |= equal & counter[digit] & ~wanted;
-      equal &= ~(counter[digit] ^ wanted);
-    }
-    result[w] = node.op == Op::exactly ? equal : equal | above;
-  }
+  return {evaluator_.evaluate(formula, cells_, [this](Atom atom) { return atom_bits(atom); }),
+          (cells_ + kWordBits - 1) / kWordBits};
 }
 
 }  // namespace fb

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "model/bit_evaluator.h"
 #include "model/grid.h"
 
 namespace fb {
@@ -35,18 +36,10 @@ class TruthTables {
   }
 
  private:
-  // Its bits, and whether they are to be read inverted.
-  struct Operand {
-    const std::uint64_t* words;
-    std::uint64_t flip;
-  };
-
   // Makes room for the atoms, given the largest value on each axis.
   void allocate(std::size_t cells, const std::vector<std::uint32_t>& largest);
   std::uint64_t* writable(std::size_t axis, std::uint32_t value);
-  [[nodiscard]] Operand atom_bits(Atom atom) const;
-  void apply(const Formula::Node& node, const Operand* operands, std::uint64_t* result) const;
-  void count(const Formula::Node& node, const Operand* operands, std::uint64_t* result) const;
+  [[nodiscard]] const Word* atom_bits(Atom atom) const;
 
   std::size_t cells_ = 0;
   std::size_t words_ = 0;
@@ -55,10 +48,7 @@ class TruthTables {
   std::vector<std::size_t> first_value_;
   std::vector<std::uint32_t> tables_by_value_;
   std::vector<std::uint64_t> tables_;
-  std::vector<Operand> stack_;
-  // By depth of the stack.
-  std::vector<std::vector<std::uint64_t>> results_;
-  std::vector<std::uint64_t> spare_;
+  BitEvaluator evaluator_;
 };
 
 }  // namespace fb

@@ -176,13 +176,13 @@ class Projector final : public Scratch {
               Word{1} << (numbers[item] % kWordBits);
         });
       }
-      for (std::size_t row = 0; row < rows.size(); ++row) {
-        Word mask = 0;
-        rows.scan(row, [&](std::uint32_t item) {
-          mask |= Word{numbers[item] != kNoItem} << (numbers[item] % kWordBits);
-        });
-        first.masks[row] = mask;
-      }
+      // The mask stays in a register: reading back what was just written is slow.
+      Word mask = 0;
+      std::size_t last = 0;
+      for_each_entry(rows, [&](std::size_t row, std::uint32_t item) {
+        mask &= -Word{std::exchange(last, row) == row};
+        first.masks[row] = mask |= Word{numbers[item] != kNoItem} << (numbers[item] % kWordBits);
+      });
     });
   }
 
