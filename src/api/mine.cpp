@@ -7,7 +7,9 @@
 #include "io/escape.h"
 #include "io/record_writer.h"
 #include "mine/depth/line_reporter.h"
+#include "mine/depth/sorted_line_reporter.h"
 #include "mine/levels/levelwise.h"
+#include "model/formula_text.h"
 
 namespace freqbound {
 namespace {
@@ -54,7 +56,7 @@ class ItemsetJob {
                 job_.filter) {}
 
   [[nodiscard]] const fb::Ranking& ranking() const { return search_.ranking(); }
-  [[nodiscard]] ItemLabels labels() const { return {job_.source.vocabulary(), ranking()}; }
+  [[nodiscard]] const fb::Vocabulary& vocabulary() const { return job_.source.vocabulary(); }
 
   // `finish` is called after the last itemset, and before the total is noted.
   fb::Integer run(
@@ -126,13 +128,9 @@ class ItemsetJob {
   fb::ItemsetSearch search_;
 };
 
-// `escape` appends a name.
-template <class Escape>
-std::uint64_t write_lines(const ItemsetJob& job, fb::LineStyle style, Escape escape, std::string header,
-                          Sink& sink) {
-  const ItemLabels labels = job.labels();
-  style.names.resize(job.ranking().size());
-  for (fb::Rank rank = 0; rank < style.names.size(); ++rank) escape(style.names[rank], labels.formula(rank));
+// `to_text` makes the Destination that hands lines to a given function.
+template <class ToText>
+std::uint64_t write_text(const ItemsetJob& job, std::string header, ToText to_text, Sink& sink) {
   // Small pieces are gathered. The header waits with them, so that a refusal writes nothing.
   std::string pending = std::move(header);
   const auto write = [&](std::string_view bytes) {
@@ -141,7 +139,25 @@ std::uint64_t write_lines(const ItemsetJob& job, fb::LineStyle style, Escape esc
     pending.clear();
     sink.write(bytes);
   };
-  return job.list(fb::to_lines(style, write), [&] { sink.write(pending); });
+  return job.list(to_text(write), [&] { sink.write(pending); });
+}
+
+// Appends a name.
+using Escape = void(std::string&, std::string_view);
+
+std::vector<std::string> spelled(std::span<const fb::Item> items, const fb::Vocabulary& vocabulary,
+                                 Escape escape) {
+  std::vector<std::string> names(items.size());
+  for (std::size_t i = 0; i < items.size(); ++i)
+    escape(names[i], fb::atom_text(vocabulary.schema, vocabulary.items[items[i]]));
+  return names;
+}
+
+std::uint64_t write_lines(const ItemsetJob& job, fb::LineStyle style, Escape escape, std::string header,
+                          Sink& sink) {
+  style.names = spelled(job.ranking().items, job.vocabulary(), escape);
+  return write_text(
+      job, std::move(header), [&](const auto& write) { return fb::to_lines(style, write); }, sink);
 }
 
 // The cell is always in quotes. No name in a formula's spelling starts as a spreadsheet's formula does.
@@ -150,12 +166,25 @@ void append_within_csv_quotes(std::string& out, std::string_view name) {
 }
 
 std::uint64_t write_table(const ItemsetJob& job, Sink& sink) {
-  ItemLabels labels = job.labels();
-  fb::RecordWriter writer(sink, Format::table, {"count", "support", "itemset"});
-  const auto write = [&](Ranks ranks, std::uint64_t count) {
-    writer.number(count).real(support_of(count, job.ranking().rows)).list(labels.spell(ranks));
+  const fb::Ranking& ranking = job.ranking();
+  const auto support = [&](std::uint64_t count) { return fb::table_text(support_of(count, ranking.rows)); };
+  const std::size_t count_width =
+      fmt::formatted_size("{:5}", ranking.counts.empty() ? 0 : ranking.counts.back());
+  const std::size_t support_width =
+      fmt::formatted_size("{:7}", ranking.counts.empty() ? "" : support(ranking.min_count));
+  const auto columns = [&](const auto& first, std::string_view second) {
+    return fmt::format("{:>{}}  {:>{}}  ", first, count_width, second, support_width);
   };
-  return job.list(fb::to_callback(write), [&] { writer.finish(); });
+  std::vector<fb::Item> items = ranking.items;
+  fb::sort_by_name(items, job.vocabulary());
+  fb::SortedLineStyle style{[&](std::uint64_t count) { return columns(count, support(count)); }, " & ",
+                            spelled(items, job.vocabulary(), fb::append_printable),
+                            std::vector<std::uint32_t>(items.size())};
+  for (std::uint32_t place = 0; place < items.size(); ++place)
+    style.places[ranking.ranks[items[place]]] = place;
+  return write_text(
+      job, columns("count", "support") + "itemset\n",
+      [&](const auto& write) { return fb::to_sorted_lines(style, write); }, sink);
 }
 
 }  // namespace
@@ -163,7 +192,7 @@ std::uint64_t write_table(const ItemsetJob& job, Sink& sink) {
 Itemsets mine(const DataOrSummary& source, const Selection& selection, Target target,
               const Control& control) {
   const ItemsetJob job(source, selection, target, control);
-  const ItemLabels labels = job.labels();
+  const ItemLabels labels(job.vocabulary(), job.ranking());
   Itemsets result{job.ranking().rows, job.ranking().min_count, labels.names(), {}, {}};
   job.run(fb::to_callback([&](Ranks ranks, std::uint64_t count) {
             labels.append(ranks, result.sets);

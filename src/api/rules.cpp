@@ -14,6 +14,9 @@ namespace {
 
 using Take = std::function<void(const fb::Rule&)>;
 
+// So many are written at a time.
+constexpr std::size_t kRulesPerThread = 1 << 13;
+
 struct Measures {
   double support, confidence, lift, leverage, conviction;
 };
@@ -33,6 +36,41 @@ Measures measure(const fb::Rule& rule, std::uint64_t rows) {
           quotient(both * all - left * right, all * all),
           quotient((all - right) * left, (left - both) * all)};
 }
+
+// Copies of rules, with their items.
+class HeldRules {
+ public:
+  void add(const fb::Rule& rule) {
+    rules_.push_back({ranks_.size(), static_cast<std::uint32_t>(rule.antecedent.size()),
+                      static_cast<std::uint32_t>(rule.consequent.size()), rule.count, rule.antecedent_count,
+                      rule.consequent_count});
+    for (const fb::Rank rank : rule.antecedent) ranks_.push_back(rank);
+    for (const fb::Rank rank : rule.consequent) ranks_.push_back(rank);
+  }
+  void clear() { rules_.clear(), ranks_.clear(); }
+  void sort_by_falling_count() { std::ranges::stable_sort(rules_, std::greater{}, &Held::count); }
+
+  [[nodiscard]] std::size_t size() const { return rules_.size(); }
+  fb::Rule operator[](std::size_t i) const {
+    const Held& held = rules_[i];
+    const fb::Rank* const first = &ranks_[held.first];
+    return {{first, held.left},
+            {first + held.left, held.right},
+            held.count,
+            held.antecedent_count,
+            held.consequent_count};
+  }
+
+ private:
+  struct Held {
+    std::size_t first;
+    std::uint32_t left, right;
+    std::uint64_t count, antecedent_count, consequent_count;
+  };
+
+  std::vector<Held> rules_;
+  std::vector<fb::Rank> ranks_;
+};
 
 fb::Rational checked_confidence(const RuleOptions& options) {
   if (options.min_confidence.empty()) fb::fail("give a minimum confidence, as in --min-confidence 70%");
@@ -61,6 +99,7 @@ class RuleJob {
   }
 
   [[nodiscard]] const fb::Ranking& ranking() const { return ranking_; }
+  [[nodiscard]] const fb::Run& context() const { return job_.run; }
   [[nodiscard]] ItemLabels labels() const { return {job_.source.vocabulary(), ranking_}; }
 
   // `finish` is called after the last rule, and before the totals are noted.
@@ -99,22 +138,14 @@ class RuleJob {
   }
 
   fb::RuleTotals run_by_count(const Take& take) const {
-    struct Held {
-      std::vector<fb::Rank> ranks;
-      fb::Rule rule;
-    };
-    std::vector<Held> rules;
-    const auto hold = [&](fb::Rule rule) {
-      std::vector<fb::Rank> ranks(rule.antecedent.begin(), rule.antecedent.end());
-      ranks.insert(ranks.end(), rule.consequent.begin(), rule.consequent.end());
-      rule.antecedent = std::span(ranks).first(rule.antecedent.size());
-      rule.consequent = std::span(ranks).last(rule.consequent.size());
-      rules.push_back({std::move(ranks), rule});
-    };
-    const fb::RuleTotals totals = find(hold, kMaxHeldResults);
+    HeldRules rules;
+    const fb::RuleTotals totals = find([&](const fb::Rule& rule) { rules.add(rule); }, kMaxHeldResults);
     job_.check_top(totals.listed, ranking_.min_count);
-    std::ranges::stable_sort(rules, std::greater{}, [](const Held& held) { return held.rule.count; });
-    for (const Held& held : rules) take(held.rule);
+    rules.sort_by_falling_count();
+    for (std::size_t i = 0; i < rules.size(); ++i) {
+      if (i % kRulesPerThread == 0) job_.run.throw_if_stopped();
+      take(rules[i]);
+    }
     return totals;
   }
 
@@ -123,6 +154,17 @@ class RuleJob {
   fb::RuleQuery query_;
   fb::Ranking ranking_;
 };
+
+void write_side(std::span<const fb::Rank> ranks, const ItemLabels& labels, fb::RecordWriter& writer) {
+  thread_local SetList side;
+  thread_local std::vector<std::string_view> names;
+  side.items.clear();
+  side.offsets.clear();
+  labels.append(ranks, side);
+  names.clear();
+  for (const std::uint32_t item : side.items) names.emplace_back(labels.names().formula[item]);
+  writer.list(names);
+}
 
 }  // namespace
 
@@ -156,24 +198,34 @@ Rules mine_rules(const DataOrSummary& source, const Selection& selection, const 
 std::uint64_t write_rules(const DataOrSummary& source, const Selection& selection, const RuleOptions& options,
                           Format format, Sink& sink, const Control& control) {
   const RuleJob job(source, selection, options, control);
-  ItemLabels labels = job.labels();
-  fb::RecordWriter writer(
+  const ItemLabels labels = job.labels();
+  fb::RecordWriter whole(
       sink, format,
       {"antecedents", "consequents", "count", "support", "confidence", "lift", "leverage", "conviction"});
-  const auto write = [&](const fb::Rule& rule) {
+  HeldRules held;
+  const auto write = [&](fb::RecordWriter& writer, std::size_t i) {
+    const fb::Rule rule = held[i];
     const Measures measures = measure(rule, job.ranking().rows);
-    writer.list(labels.spell(rule.antecedent));
-    writer.list(labels.spell(rule.consequent));
+    write_side(rule.antecedent, labels, writer);
+    write_side(rule.consequent, labels, writer);
     writer.number(rule.count)
         .real(measures.support)
         .real(measures.confidence)
         .real(measures.lift)
         .real(measures.leverage);
     // JSON has no infinity, so there it is null.
-    rule.count == rule.antecedent_count&& format != Format::jsonl ? writer.number("inf")
-                                                                  : writer.real(measures.conviction);
+    const bool infinite = rule.count == rule.antecedent_count && format != Format::jsonl;
+    infinite ? writer.number("inf") : writer.real(measures.conviction);
   };
-  return job.run(write, kMaxWrittenResults, [&] { writer.finish(); }).listed;
+  const auto write_held = [&] {
+    whole.write_all(held.size(), write, job.context());
+    held.clear();
+  };
+  const auto hold = [&](const fb::Rule& rule) {
+    held.add(rule);
+    if (held.size() == kRulesPerThread * std::max(2U, job.context().threads())) write_held();
+  };
+  return job.run(hold, kMaxWrittenResults, [&] { write_held(), whole.finish(); }).listed;
 }
 
 }  // namespace freqbound

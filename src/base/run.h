@@ -34,9 +34,7 @@ class Run {
   // Calls `describe` only when a line is due.
   void progress(const std::function<std::string()>& describe) const;
 
-  // Runs `job` so that the TBB algorithms inside it use at most threads().
-  void with_threads(const std::function<void()>& job) const;
-  // Calls `job` for 0..count-1 in any order, one task each. With one thread or task it never starts TBB.
+  // Calls `job` for 0..count-1 on at most threads(), as share_tasks() of thread_pool.h does.
   void parallel_for(std::size_t count, const std::function<void(std::size_t)>& job) const;
 
  private:

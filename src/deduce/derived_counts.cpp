@@ -19,16 +19,6 @@ struct SmallSet {
   [[nodiscard]] std::span<const Item> all() const { return {items.data(), size}; }
 };
 
-// As ItemsetTree::child, with no branch on an item. Every item has a set of its own.
-std::optional<ItemsetTree::Node> child_of(const ItemsetTree& tree, ItemsetTree::Node parent, Item item) {
-  if (parent == ItemsetTree::kRoot) return item + 1;
-  ItemsetTree::Node first = tree.first_child[parent];
-  ItemsetTree::Node size = tree.first_child[parent + 1] - first;
-  if (size == 0) return std::nullopt;
-  for (; size > 1; size -= size / 2) first += tree.last_item[first + size / 2] <= item ? size / 2 : 0;
-  return tree.last_item[first] == item ? std::optional(first) : std::nullopt;
-}
-
 // A subset of `items` that is not stored although its own subsets are. All of `items` but the last are
 // stored.
 SmallSet smallest_missing(const ItemsetTree& tree, std::span<const Item> items) {
@@ -36,11 +26,10 @@ SmallSet smallest_missing(const ItemsetTree& tree, std::span<const Item> items) 
   ItemsetTree::Node node = ItemsetTree::kRoot;
   for (std::size_t i = 0; i + 1 < items.size(); ++i) {
     std::optional<ItemsetTree::Node> without = node;
-    for (std::size_t j = i + 1; without && j < items.size(); ++j)
-      without = child_of(tree, *without, items[j]);
+    for (std::size_t j = i + 1; without && j < items.size(); ++j) without = tree.child(*without, items[j]);
     if (!without) continue;
     kept.items[kept.size++] = items[i];
-    node = child_of(tree, node, items[i]).value_or(ItemsetTree::kRoot);
+    node = tree.child(node, items[i]).value_or(ItemsetTree::kRoot);
   }
   kept.items[kept.size++] = items.back();
   return kept;
@@ -62,15 +51,15 @@ std::uint64_t DerivedCounts::count(std::span<const Item> items) {
   if (items.size() > summary_.max_size) return 0;
   Print print = 0;
   for (const Item item : items) print += prints_[item];
-  // Small sets are many, and as quick to work out as to look up.
-  return (items.size() <= 3 ? solve_anew(items, print) : solve(items, print)).count;
+  // A search seldom asks twice, so the memo is not read, and is on its way while the answer is worked out.
+  __builtin_prefetch(&memos_[place_of(print)]);
+  const Memo answer = solve_anew(items, print);
+  return (memos_[place_of(print)] = answer).count;
 }
 
 DerivedCounts::Memo DerivedCounts::solve(std::span<const Item> items, Print print) {
   if (items.empty()) return {print, summary_.rows()};
-  const auto memo = [&](Print of) -> Memo& {
-    return memos_[static_cast<std::size_t>(of) & (memos_.size() - 1)];
-  };
+  const auto memo = [&](Print of) -> Memo& { return memos_[place_of(of)]; };
   if (memo(print).print == print) return memo(print);
   if (++misses_ % kMostMemos == 0) run_.throw_if_stopped();
   if (misses_ > memos_.size() / 2 && memos_.size() < kMostMemos) {
@@ -86,7 +75,7 @@ DerivedCounts::Memo DerivedCounts::solve_anew(std::span<const Item> items, Print
   const ItemsetTree& tree = summary_.sets;
   std::optional<ItemsetTree::Node> node = ItemsetTree::kRoot;
   std::size_t read = 0;
-  while (node && read < items.size()) node = child_of(tree, *node, items[read++]);
+  while (node && read < items.size()) node = tree.child(*node, items[read++]);
   if (node) return {print, tree.count[*node]};
 
   const SmallSet missing = smallest_missing(tree, items.first(read));
@@ -111,7 +100,7 @@ DerivedCounts::Memo DerivedCounts::deduce(std::span<const Item> items, Print pri
   for (std::size_t subset = 1; subset < all; ++subset) {
     const auto last = static_cast<std::size_t>(std::bit_width(subset)) - 1;
     nodes_[subset] =
-        child_of(tree, nodes_[subset ^ (std::size_t{1} << last)], items[last]).value_or(ItemsetTree::kRoot);
+        tree.child(nodes_[subset ^ (std::size_t{1} << last)], items[last]).value_or(ItemsetTree::kRoot);
     cells_[subset] = static_cast<std::int64_t>(tree.count[nodes_[subset]]);
   }
   const CountRange range = rules.range(cells_);
@@ -122,9 +111,19 @@ DerivedCounts::Memo DerivedCounts::deduce(std::span<const Item> items, Print pri
   return {print, static_cast<std::uint64_t>(range.lower), rules.empty_cell(cells_, range.lower).value_or(0)};
 }
 
+// Nearly all the time of a deep search goes to waiting for memos.
+void DerivedCounts::prefetch_subsets(Print print, std::span<const Item> absent) const {
+  for (; !absent.empty(); absent = absent.subspan(1)) {
+    const Print without = print - prints_[absent.front()];
+    __builtin_prefetch(&memos_[place_of(without)]);
+    prefetch_subsets(without, absent.subspan(1));
+  }
+}
+
 // No row has all of `items` but for `absent`, and none of those.
 std::uint64_t DerivedCounts::sum_over(std::span<const Item> items, Print print,
                                       std::span<const Item> absent) {
+  prefetch_subsets(print, absent);
   std::uint64_t sum = 0;
   std::uint64_t least = UINT64_MAX;
   constexpr std::size_t kOnStack = 48;

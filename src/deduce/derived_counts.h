@@ -28,13 +28,17 @@ class DerivedCounts {
  private:
   // The sum of 128 random bits for each item. Two sets agree in it far less often than memory fails.
   using Print = unsigned __int128;
-  struct Memo {
+  struct alignas(32) Memo {
     Print print = 0;
     std::uint64_t count = 0;
     // For a smallest set that is not stored, the absent items of an empty cell.
     RuleSet::Positions absent = 0;
   };
 
+  [[nodiscard]] std::size_t place_of(Print print) const {
+    return static_cast<std::size_t>(print) & (memos_.size() - 1);
+  }
+  void prefetch_subsets(Print print, std::span<const Item> absent) const;
   Memo solve(std::span<const Item> items, Print print);
   Memo solve_anew(std::span<const Item> items, Print print);
   Memo deduce(std::span<const Item> items, Print print);

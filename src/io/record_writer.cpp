@@ -1,7 +1,9 @@
 #include "io/record_writer.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
 
 #include "base/errors.h"
 #include "io/escape.h"
@@ -17,8 +19,16 @@ constexpr std::size_t kGap = 2;
 
 }  // namespace
 
+std::string table_text(double value) {
+  constexpr double kSmallestPlain = 0.001;
+  return value != 0 && std::abs(value) < kSmallestPlain ? fmt::format("{:.2e}", value)
+                                                        : fmt::format("{:.4f}", value);
+}
+
+RecordWriter::RecordWriter(const RecordWriter* whole) : format_(whole->format_), columns_(whole->columns_) {}
+
 RecordWriter::RecordWriter(Sink& sink, Format format, const std::vector<std::string>& columns)
-    : sink_(sink), format_(format), columns_(columns.size()), measuring_(format == Format::table) {
+    : sink_(&sink), format_(format), columns_(columns.size()), measuring_(format == Format::table) {
   ensure(!columns.empty(), "a record has a column");
   for (std::size_t i = 0; i < columns.size(); ++i) {
     append_json(columns_[i].json_key, columns[i]);
@@ -50,11 +60,21 @@ RecordWriter& RecordWriter::number(std::string_view digits) {
 }
 
 RecordWriter& RecordWriter::real(double value) {
-  constexpr double kSmallestPlain = 0.001;
+  constexpr int kPlaceBits = 12;
   if (!std::isfinite(value)) return null();
-  if (format_ != Format::table) return number(fmt::to_string(value));
-  return number(value != 0 && std::abs(value) < kSmallestPlain ? fmt::format("{:.2e}", value)
-                                                               : fmt::format("{:.4f}", value));
+  const auto text_of = [&] { return format_ == Format::table ? table_text(value) : fmt::to_string(value); };
+  // Only helpers write enough to repay the table.
+  if (sink_ != nullptr) return number(text_of());
+  reals_.resize(1 << kPlaceBits);
+  const auto bits = std::bit_cast<std::uint64_t>(value);
+  RealText& known = reals_[(bits * 0x9E3779B97F4A7C15) >> (64 - kPlaceBits)];
+  if (known.size == 0 || std::bit_cast<std::uint64_t>(known.value) != bits) {
+    const std::string text = text_of();
+    if (text.size() > known.text.size()) return number(text);
+    known.value = value;
+    known.size = static_cast<std::uint8_t>(text.copy(known.text.data(), text.size()));
+  }
+  return number(std::string_view(known.text.data(), known.size));
 }
 
 RecordWriter& RecordWriter::boolean(bool value) {
@@ -87,6 +107,26 @@ RecordWriter& RecordWriter::json(std::string_view value, std::string_view plain)
 
 RecordWriter& RecordWriter::omit() { return format_ == Format::jsonl ? next_column() : text(""); }
 
+void RecordWriter::write_all(std::size_t count, const std::function<void(RecordWriter&, std::size_t)>& record,
+                             const Run& run) {
+  std::size_t first = 0;
+  for (; first < count && (measuring_ || count < kMeasuredRecords); ++first) record(*this, first);
+  if (first == count) return;
+  flush();
+  while (helpers_.size() < run.threads()) helpers_.push_back(RecordWriter(this));
+  run.parallel_for(helpers_.size(), [&](std::size_t part) {
+    // On its own thread's stack, it shares no cache line with its neighbours.
+    RecordWriter helper = std::move(helpers_[part]);
+    const auto start = [&](std::size_t of) { return first + (count - first) * of / helpers_.size(); };
+    for (std::size_t i = start(part), end = start(part + 1); i < end; ++i) record(helper, i);
+    helpers_[part] = std::move(helper);
+  });
+  for (RecordWriter& helper : helpers_) {
+    sink_->write(helper.out_);
+    helper.out_.clear();
+  }
+}
+
 void RecordWriter::finish() {
   ensure(column_ == 0, "the last record is complete");
   if (measuring_) lay_out_held_cells();
@@ -105,14 +145,11 @@ void RecordWriter::begin_cell() {
 }
 
 RecordWriter& RecordWriter::end_cell() {
-  if (format_ == Format::table) {
-    scratch_.assign(out_, cell_start_);
+  if (measuring_) {
+    held_.push_back(out_.substr(cell_start_));
     out_.resize(cell_start_);
-    if (measuring_) {
-      held_.push_back(scratch_);
-    } else {
-      lay_out(column_, scratch_);
-    }
+  } else if (format_ == Format::table) {
+    lay_out(column_);
   }
   return next_column();
 }
@@ -124,7 +161,7 @@ RecordWriter& RecordWriter::next_column() {
   column_ = 0;
   record_open_ = false;
   if (held_.size() > kMeasuredRecords * columns_.size()) lay_out_held_cells();
-  if (out_.size() >= kFlushBytes) flush();
+  if (out_.size() >= kFlushBytes && sink_ != nullptr) flush();
   return *this;
 }
 
@@ -133,20 +170,23 @@ void RecordWriter::lay_out_held_cells() {
     std::size_t& width = columns_[i % columns_.size()].width;
     width = std::max(width, std::min(display_width(held_[i]), kWidestColumn));
   }
-  for (std::size_t i = 0; i < held_.size(); ++i) lay_out(i % columns_.size(), held_[i]);
+  for (std::size_t i = 0; i < held_.size(); ++i) {
+    cell_start_ = out_.size();
+    out_ += held_[i];
+    lay_out(i % columns_.size());
+  }
   held_.clear();
   measuring_ = false;
 }
 
-// Spaces are written only once something follows them, so that no line ends in any.
-void RecordWriter::lay_out(std::size_t column, std::string_view cell) {
+// For the cell that ends the text. Spaces are written only once something follows them, so that no line ends
+// in any.
+void RecordWriter::lay_out(std::size_t column) {
+  const std::string_view cell = std::string_view(out_).substr(cell_start_);
   const Column& shape = columns_[column];
   const std::size_t padding = shape.width - std::min(shape.width, display_width(cell));
   if (shape.numeric) owed_spaces_ += padding;
-  if (!cell.empty()) {
-    out_.append(owed_spaces_, ' ').append(cell);
-    owed_spaces_ = 0;
-  }
+  if (!cell.empty()) out_.insert(cell_start_, std::exchange(owed_spaces_, 0), ' ');
   owed_spaces_ += kGap + (shape.numeric ? 0 : padding);
   if (column + 1 == columns_.size()) {
     out_ += '\n';
@@ -155,7 +195,7 @@ void RecordWriter::lay_out(std::size_t column, std::string_view cell) {
 }
 
 void RecordWriter::flush() {
-  if (!out_.empty()) sink_.write(out_);
+  if (!out_.empty()) sink_->write(out_);
   out_.clear();
 }
 

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/run.h"
 #include "freqbound/types/format.h"
 #include "freqbound/types/sink.h"
 
@@ -14,6 +17,9 @@ namespace fb {
 
 using freqbound::Format;
 using freqbound::Sink;
+
+// Four decimals, or three digits and an exponent if it is small.
+std::string table_text(double value);
 
 // Writes records with fixed columns. Give one cell for each column in turn; the last one ends the record.
 // A table's column widths come from its first kMeasuredRecords records, so any number can stream.
@@ -39,6 +45,10 @@ class RecordWriter {
   // Leaves the key out in JSON, and the cell empty elsewhere.
   RecordWriter& omit();
 
+  // Writes `count` records, each with record(writer, number), on the run's threads. They share nothing else.
+  void write_all(std::size_t count, const std::function<void(RecordWriter&, std::size_t)>& record,
+                 const Run& run);
+
   // Must be called last.
   void finish();
 
@@ -49,14 +59,23 @@ class RecordWriter {
     bool numeric = false;
   };
 
+  struct RealText {
+    double value = 0;
+    std::uint8_t size = 0;
+    std::array<char, 23> text{};
+  };
+
+  // One that keeps its text, with the columns of `whole`.
+  explicit RecordWriter(const RecordWriter* whole);
+
   void begin_cell();
   RecordWriter& end_cell();
   RecordWriter& next_column();
   void lay_out_held_cells();
-  void lay_out(std::size_t column, std::string_view cell);
+  void lay_out(std::size_t column);
   void flush();
 
-  Sink& sink_;
+  Sink* sink_ = nullptr;
   Format format_;
   std::vector<Column> columns_;
   std::size_t column_ = 0;
@@ -64,8 +83,11 @@ class RecordWriter {
   std::string out_;
   std::size_t cell_start_ = 0;
   std::string scratch_;
+  // Ratios of small counts come again and again, and are slow to format.
+  std::vector<RealText> reals_;
+  std::vector<RecordWriter> helpers_;
   // Only for tables.
-  bool measuring_;
+  bool measuring_ = false;
   std::vector<std::string> held_;
   std::size_t owed_spaces_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "mine/itemsets.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "mine/depth/tree_frame.h"
 #include "mine/levels/families.h"
@@ -16,6 +17,13 @@ std::optional<Goal> goal_of(Target target) {
     case Target::maximal: return Goal::maximal;
     default: return std::nullopt;
   }
+}
+
+// A threshold that leaves about as many pairs of items as there are sets wanted.
+std::uint64_t first_guess(std::span<const std::uint64_t> item_counts, std::uint64_t wanted) {
+  std::vector<std::uint64_t> counts(item_counts.begin(), item_counts.end());
+  const auto items = static_cast<std::uint64_t>(std::sqrt(static_cast<double>(wanted)));
+  return counts.empty() ? 0 : lowest_of_top(counts, std::min<std::uint64_t>(items, counts.size() / 4 + 1));
 }
 
 }  // namespace
@@ -51,30 +59,39 @@ Integer ItemsetSearch::run(const Destination& destination, std::optional<std::ui
   return walk(start_on_tree(tree, required), ranking_, limits, destination, run).itemsets;
 }
 
-// Searches get dearer as the threshold falls, so it is halved from the top before it is bisected.
-std::uint64_t highest_threshold(const MiningSource& source,
-                                const std::function<bool(std::uint64_t)>& enough) {
+// Searches get dearer as the threshold falls, so it is halved until there are enough sets, and bisected while
+// there are far too many. Between the two, the counts of the sets give the answer.
+std::uint64_t threshold_for_top(const MiningSource& source, Target target, const ItemFilter& filter,
+                                std::uint64_t wanted, const Run& run) {
+  constexpr std::uint64_t kMostWantedToHold = 1 << 21;
+  const bool hold = wanted <= kMostWantedToHold;
   const std::uint64_t lowest = source.least_min_count();
   std::uint64_t too_high = lowest + 1;
   for (const std::uint64_t count : source.item_counts()) too_high = std::max(too_high, count + 1);
-  std::uint64_t good = std::max(lowest, too_high / 2);
-  for (; good > lowest && !enough(good); good = std::max(lowest, good / 2)) too_high = good;
-  while (too_high - good > 1) {
-    const std::uint64_t middle = good + (too_high - good) / 2;
-    (enough(middle) ? good : too_high) = middle;
+  std::uint64_t enough = 0;
+  std::uint64_t next = filter.required.empty() ? first_guess(source.item_counts(), wanted) : too_high / 2;
+  while (too_high > std::max(lowest, enough + 1)) {
+    const std::uint64_t min_count = std::max(next, lowest);
+    std::vector<std::uint64_t> counts;
+    const Destination holder =
+        to_callback([&](std::span<const Rank>, std::uint64_t count) { counts.push_back(count); });
+    try {
+      const Integer found = ItemsetSearch(source, target, min_count, filter)
+                                .run(hold ? holder : Destination{}, hold ? 8 * wanted + 1000 : wanted, run);
+      if (counts.size() >= wanted) return lowest_of_top(counts, wanted);
+      (found >= wanted ? enough : too_high) = min_count;
+    } catch (const TooManyResults&) {
+      enough = min_count;
+    }
+    next = enough + (too_high - enough) / 2;
   }
-  return good;
+  return std::max(enough, lowest);
 }
 
-std::uint64_t threshold_for_top(const MiningSource& source, Target target, const ItemFilter& filter,
-                                std::uint64_t wanted, const Run& run) {
-  return highest_threshold(source, [&](std::uint64_t min_count) {
-    try {
-      return ItemsetSearch(source, target, min_count, filter).run({}, wanted, run) >= wanted;
-    } catch (const TooManyResults&) {
-      return true;
-    }
-  });
+std::uint64_t lowest_of_top(std::vector<std::uint64_t>& counts, std::uint64_t wanted) {
+  const auto last = counts.begin() + static_cast<std::ptrdiff_t>(wanted - 1);
+  std::ranges::nth_element(counts, last, std::greater{});
+  return *last;
 }
 
 }  // namespace fb

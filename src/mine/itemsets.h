@@ -41,12 +41,11 @@ class ItemsetSearch {
   Ranking ranking_;
 };
 
-// The highest threshold for which `enough` holds, or else the lowest that `source` has. Whatever is enough at
-// one threshold must be so at every lower one.
-std::uint64_t highest_threshold(const MiningSource& source, const std::function<bool(std::uint64_t)>& enough);
-
 // The highest threshold that leaves at least `wanted` itemsets. Not for maximal sets.
 std::uint64_t threshold_for_top(const MiningSource& source, Target target, const ItemFilter& filter,
                                 std::uint64_t wanted, const Run& run);
+
+// The last of the `wanted` highest counts, of which there are at least so many. It reorders them.
+std::uint64_t lowest_of_top(std::vector<std::uint64_t>& counts, std::uint64_t wanted);
 
 }  // namespace fb

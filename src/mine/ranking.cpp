@@ -11,7 +11,36 @@ namespace {
 constexpr std::uint64_t kMaxPositions = 4'000'000'000;
 constexpr std::size_t kEntriesPerThread = 1 << 20;
 
+// Sorts by `first(item)` and then by name. The start of a name goes with its item, since to fetch each from
+// the schema for every comparison takes five times as long.
+template <class First>
+void sort_items(std::vector<Item>& items, const Vocabulary& vocabulary, First first) {
+  struct Key {
+    std::uint64_t first;
+    std::uint64_t name;
+    Item item;
+  };
+  std::vector<Key> keys;
+  keys.reserve(items.size());
+  for (const Item item : items) {
+    const std::string& name = vocabulary.schema[vocabulary.items[item].attribute].name;
+    std::uint64_t start = 0;
+    for (std::size_t i = 0; i < sizeof start; ++i)
+      start = start << 8 | (i < name.size() ? static_cast<unsigned char>(name[i]) : 0U);
+    keys.push_back({first(item), start, item});
+  }
+  std::ranges::sort(keys, [&](const Key& a, const Key& b) {
+    if (a.first != b.first) return a.first < b.first;
+    return a.name != b.name ? a.name < b.name : named_before(vocabulary, a.item, b.item);
+  });
+  std::ranges::transform(keys, items.begin(), &Key::item);
+}
+
 }  // namespace
+
+void sort_by_name(std::vector<Item>& items, const Vocabulary& vocabulary) {
+  sort_items(items, vocabulary, [](Item) { return std::uint64_t{0}; });
+}
 
 std::vector<std::uint64_t> count_items(const Dataset& data, const Run& run) {
   if (!data.weights.empty()) fail("weighted rows can be counted but not mined; repeat each row instead");
@@ -51,9 +80,7 @@ Ranking rank_items(const Vocabulary& vocabulary, std::span<const std::uint64_t> 
   for (Item item = 0; item < counts.size(); ++item) {
     if (counts[item] >= min_count) ranking.items.push_back(item);
   }
-  std::ranges::sort(ranking.items, [&](Item a, Item b) {
-    return counts[a] != counts[b] ? counts[a] < counts[b] : named_before(vocabulary, a, b);
-  });
+  sort_items(ranking.items, vocabulary, [&](Item item) { return counts[item]; });
   ranking.ranks.assign(counts.size(), kNoRank);
   for (Rank rank = 0; rank < ranking.size(); ++rank) {
     ranking.ranks[ranking.items[rank]] = rank;

@@ -35,5 +35,6 @@ Ranking rank_items(const Vocabulary& vocabulary, std::span<const std::uint64_t> 
 
 // Whether `a` comes before `b` by attribute name, then by value name.
 bool named_before(const Vocabulary& vocabulary, Item a, Item b);
+void sort_by_name(std::vector<Item>& items, const Vocabulary& vocabulary);
 
 }  // namespace fb

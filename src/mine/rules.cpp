@@ -230,17 +230,15 @@ RuleTotals find_rules(const MiningSource& source, std::uint64_t min_count, const
 // Each try holds all its frequent sets, so the threshold comes down by steps that each about double them.
 std::uint64_t threshold_for_top(const MiningSource& source, const RuleQuery& query, std::uint64_t wanted,
                                 const Run& run) {
+  constexpr std::uint64_t kFewSets = 100'000;
   const ItemFilter unrequired{query.filter.max_size, {}, query.filter.excluded};
-  for (std::uint64_t sets = std::min(wanted, kMaxHeldSets);; sets *= 2) {
+  for (std::uint64_t sets = std::min(wanted, kMaxHeldSets);;) {
     const std::uint64_t min_count = threshold_for_top(source, Target::frequent, unrequired, sets, run);
     std::vector<std::uint64_t> counts;
     find_rules(source, min_count, query, [&](const Rule& rule) { counts.push_back(rule.count); }, run);
-    if (counts.size() >= wanted) {
-      const auto last = counts.begin() + static_cast<std::ptrdiff_t>(wanted - 1);
-      std::ranges::nth_element(counts, last, std::greater{});
-      return *last;
-    }
+    if (counts.size() >= wanted) return lowest_of_top(counts, wanted);
     if (min_count == source.least_min_count()) return min_count;
+    sets *= counts.size() < wanted / 8 && sets < kFewSets ? 8 : 2;
   }
 }
 

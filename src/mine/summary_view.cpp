@@ -12,7 +12,7 @@ class SummaryCounter final : public Counter {
 
   void count_pairs(Rank first, std::vector<Rank>& partners, std::vector<std::uint64_t>& counts) override {
     view_->items_of({&first, 1}, items_);
-    for (const Rank partner : view_->partners(first)) {
+    for (const Rank partner : view_->partners().of(first)) {
       if (partner < first) continue;
       partners.push_back(partner);
       counts.push_back(view_->count_with(items_, partner, counts_));
@@ -22,7 +22,10 @@ class SummaryCounter final : public Counter {
   void count(std::span<const Rank> prefix, std::span<const Rank> /*partners*/,
              std::span<const Rank> candidates, std::uint64_t* counts) override {
     view_->items_of(prefix, items_);
-    for (const Rank candidate : candidates) *counts++ = view_->count_with(items_, candidate, counts_);
+    const std::span<const Rank> possible = view_->partners().of(prefix[0], prefix[1]);
+    for (const Rank candidate : candidates)
+      *counts++ =
+          std::ranges::binary_search(possible, candidate) ? view_->count_with(items_, candidate, counts_) : 0;
   }
 
  private:
@@ -34,29 +37,7 @@ class SummaryCounter final : public Counter {
 }  // namespace
 
 SummaryView::SummaryView(const Summary& summary, const Ranking& ranking, const Run& run)
-    : summary_(summary), ranking_(ranking), run_(run), partners_(ranking.size()) {
-  const auto pair_up = [&](Rank a, Rank b) {
-    partners_[a].push_back(b);
-    partners_[b].push_back(a);
-  };
-  const ItemsetTree& tree = summary.sets;
-  for (ItemsetTree::Node single = tree.first_child[0]; single < tree.first_child[1]; ++single) {
-    const Rank first = ranking.ranks[tree.last_item[single]];
-    for (ItemsetTree::Node pair = tree.first_child[single]; pair < tree.first_child[single + 1]; ++pair) {
-      const Rank second = ranking.ranks[tree.last_item[pair]];
-      if (first != kNoRank && second != kNoRank && tree.count[pair] >= ranking.min_count)
-        pair_up(first, second);
-    }
-  }
-  // A frequent pair is derivable only if one of its items is in every row.
-  for (Rank rank = 0; rank < ranking.size(); ++rank) {
-    for (Rank other = 0; ranking.counts[rank] == ranking.rows && other < rank; ++other) pair_up(rank, other);
-  }
-  for (std::vector<Rank>& partners : partners_) {
-    std::ranges::sort(partners);
-    partners.erase(std::unique(partners.begin(), partners.end()), partners.end());
-  }
-}
+    : summary_(summary), ranking_(ranking), run_(run), partners_(summary, ranking, run) {}
 
 void SummaryView::items_of(std::span<const Rank> ranks, std::vector<Item>& items) const {
   items.clear();

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "deduce/derived_counts.h"
+#include "mine/frequent_partners.h"
 #include "mine/levels/counter.h"
 #include "mine/ranking.h"
 
@@ -16,8 +17,8 @@ class SummaryView {
 
   // One for each thread.
   [[nodiscard]] DerivedCounts make_counts() const { return {summary_, run_}; }
-  // The ranks that make a frequent pair with this one, rising.
-  [[nodiscard]] std::span<const Rank> partners(Rank rank) const { return partners_[rank]; }
+  [[nodiscard]] const FrequentPartners& partners() const { return partners_; }
+  [[nodiscard]] Rank rank_of(Item item) const { return ranking_.ranks[item]; }
 
   // The summary's items for these ranks, rising.
   void items_of(std::span<const Rank> ranks, std::vector<Item>& items) const;
@@ -29,7 +30,7 @@ class SummaryView {
   const Summary& summary_;
   const Ranking& ranking_;
   const Run& run_;
-  std::vector<std::vector<Rank>> partners_;
+  FrequentPartners partners_;
 };
 
 CounterMaker summary_counters(const Summary& summary, const Ranking& ranking, const Run& run);

@@ -26,12 +26,14 @@ struct ItemsetTree {
   // Without the empty set.
   [[nodiscard]] std::size_t itemsets() const { return count.size() - 1; }
 
+  // It takes no branch on an item, which could not be predicted.
   [[nodiscard]] std::optional<Node> child(Node parent, Item item) const {
-    const auto first = last_item.begin() + first_child[parent];
-    const auto last = last_item.begin() + first_child[parent + 1];
-    const auto place = std::lower_bound(first, last, item);
-    if (place == last || *place != item) return std::nullopt;
-    return static_cast<Node>(place - last_item.begin());
+    Node first = first_child[parent];
+    Node size = first_child[parent + 1] - first;
+    if (parent == kRoot && item < size && last_item[first + item] == item) return first + item;
+    if (size == 0) return std::nullopt;
+    for (; size > 1; size -= size / 2) first += last_item[first + size / 2] <= item ? size / 2 : 0;
+    return last_item[first] == item ? std::optional(first) : std::nullopt;
   }
 
   // `items` are in rising order.

@@ -12,8 +12,6 @@ namespace fb {
 
 // An itemset's line is `opening`, its items with `separator` between them, and closing(count).
 struct LineStyle {
-  static constexpr std::size_t kMaxClosing = 87;
-
   std::string opening;
   std::string separator;
   // By rank.

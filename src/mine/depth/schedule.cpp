@@ -12,6 +12,9 @@ constexpr std::size_t kHeldPiecesPerThread = 256;
 constexpr std::size_t kSmallOutput = std::size_t{64} << 10;
 // So few branches have little below them, and are one task.
 constexpr std::size_t kFewBranches = 6;
+// Among very many, the first are the rarest, and too quick to be worth a turn each.
+constexpr std::size_t kBranchesPerTaken = 512;
+constexpr std::size_t kMostTaken = 256;
 
 void empty(Findings& findings) {
   findings.itemsets = 0;
@@ -39,8 +42,9 @@ std::optional<Schedule::Turn> Schedule::take() {
       piece->state = Piece::State::running;
       return piece;
     }
-    ++task.first;
-    return pieces_.insert(piece, {Piece::State::running, {task.stem, task.first - 1, task.first}, {}});
+    const std::size_t taken = std::min((task.end - task.first) / kBranchesPerTaken + 1, kMostTaken);
+    task.first += taken;
+    return pieces_.insert(piece, {Piece::State::running, {task.stem, task.first - taken, task.first}, {}});
   }
   return std::nullopt;
 }

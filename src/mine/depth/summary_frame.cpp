@@ -26,6 +26,7 @@ struct SummaryScratch final : Scratch {
   explicit SummaryScratch(const SummaryView& view) : counts(view.make_counts()) {}
 
   DerivedCounts counts;
+  std::vector<std::span<const Rank>> partners;
   std::vector<Live> candidates;
   std::vector<Live> perfect;
   std::vector<Item> items;
@@ -60,13 +61,19 @@ class SummaryFrame final : public Frame {
     SummaryScratch& scratch = space.scratch<SummaryScratch>(*view);
     const Branch& taken = branches_[branch];
     scratch.candidates.clear();
-    for_each_partner(live_, view->partners(taken.rank), [&](Live item) {
+    find_partners(taken.rank, scratch.partners);
+    for_each_partner(live_, scratch.partners.front(), [&](Live item) {
       if (item.order > branch + 1) {
         scratch.candidates.push_back(item);
       } else if (space.goal != Goal::frequent) {
         scratch.candidates.push_back({item.rank, 0, item.count});
       }
     });
+    for (const std::span<const Rank> partners : std::span(scratch.partners).subspan(1)) {
+      std::size_t kept = 0;
+      for_each_partner(scratch.candidates, partners, [&](Live item) { scratch.candidates[kept++] = item; });
+      scratch.candidates.resize(kept);
+    }
     SummaryFrame& next = space.next_frame<SummaryFrame>();
     if (next.view != view) next.view = view;
     next.items = items;
@@ -113,6 +120,16 @@ class SummaryFrame final : public Frame {
   std::vector<Item> items;
 
  private:
+  // Lists that hold every item that is frequent with the set and `added`, shortest first.
+  void find_partners(Rank added, std::vector<std::span<const Rank>>& lists) const {
+    // Deeper down, few items are left to rule out.
+    constexpr std::size_t kMostItems = 3;
+    lists.clear();
+    if (items.empty() || items.size() > kMostItems) return lists.push_back(view->partners().of(added));
+    for (const Item item : items) lists.push_back(view->partners().of(view->rank_of(item), added));
+    std::ranges::sort(lists, {}, &std::span<const Rank>::size);
+  }
+
   // As BitsetFrame does.
   void look_ahead(SummaryScratch& scratch, Workspace& space) {
     wanted = false;
