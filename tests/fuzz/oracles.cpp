@@ -7,6 +7,7 @@
 #include "model/fact_parser.h"
 #include "model/fact_text.h"
 #include "model/formula_text.h"
+#include "model/parser.h"
 #include "target.h"
 
 namespace fb::fuzz {
