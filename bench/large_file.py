@@ -44,25 +44,43 @@ def write_large(path: Path, size: float, lines: Iterator[str]) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    harness.print_header("Baskets", "GB", "Support", "Itemsets", "Capped s", "Its MB", "In memory s", "Its MB")
+    harness.print_header(
+        "Baskets", "GB", "Support", "Itemsets", "Capped s", "Its MB", "In memory s", "Its MB"
+    )
     with harness.scratch_folder() as scratch:
         for name, draw, support in ROWS:
             label = f"{name}, {draw.__name__}"
-            source = re.search(args.only, f"large file {label}") and harness.plain_file(args.data, f"{name}.dat", scratch)
+            source = re.search(args.only, f"large file {label}") and harness.plain_file(
+                args.data, f"{name}.dat", scratch
+            )
             if not source:
                 continue
             baskets, rng = [line.split() for line in source.read_text().splitlines()], random.Random(1)
             large = scratch / "large.dat"
-            write_large(large, args.gigabytes * 1e9, (" ".join(draw(baskets, rng)) + "\n" for _ in iter(int, 1)))
+            write_large(
+                large, args.gigabytes * 1e9, (" ".join(draw(baskets, rng)) + "\n" for _ in iter(int, 1))
+            )
             del baskets
             command = [args.freqbound, "summarize", large, "--min-support", support, "-o"]
-            capped = harness.time_ours(["prlimit", f"--as={CAP}", *command, scratch / "capped", "--memory", CAP], 1)
+            capped = harness.time_ours(
+                ["prlimit", f"--as={CAP}", *command, scratch / "capped", "--memory", CAP], 1
+            )
             free = harness.time_ours([*command, scratch / "free", "--memory", "1000T"], 1)
             if (scratch / "capped").read_bytes() != (scratch / "free").read_bytes():
                 raise harness.WrongAnswerError(f"{label}: the two summaries differ")
             harness.print_row(
-                *(label, f"{large.stat().st_size / 1e9:.1f}", support, *re.findall(r"of ([\d,]+) non", free.messages)),
-                *(f"{capped.seconds:.0f}", f"{capped.peak_mb:.0f}", f"{free.seconds:.0f}", f"{free.peak_mb:.0f}"),
+                *(
+                    label,
+                    f"{large.stat().st_size / 1e9:.1f}",
+                    support,
+                    *re.findall(r"of ([\d,]+) non", free.messages),
+                ),
+                *(
+                    f"{capped.seconds:.0f}",
+                    f"{capped.peak_mb:.0f}",
+                    f"{free.seconds:.0f}",
+                    f"{free.peak_mb:.0f}",
+                ),
             )
 
 

@@ -124,17 +124,17 @@ def growth_of_memory() -> Iterator[list[int]]:
 
 def grow(args: argparse.Namespace, spark: Any, scratch: Path) -> None:
     import freqbound as fb
-    from freqbound import _spark_rows
+    from freqbound import _spark_jobs
 
     jobs: list[tuple[float, int]] = []
-    collect = _spark_rows._collect
+    collect = _spark_jobs.collect
 
-    def timed_collect(frame: Any) -> list[bytes]:
-        seconds, replies = best_of(1, lambda: collect(frame))
+    def timed_collect(*job: Any) -> list[bytes]:
+        seconds, replies = best_of(1, lambda: collect(*job))
         jobs.append((seconds, sum(map(len, replies))))
         return replies
 
-    _spark_rows._collect = timed_collect
+    _spark_jobs.collect = timed_collect
     harness.print_header(
         "Data",
         "Support",
@@ -163,7 +163,7 @@ def grow(args: argparse.Namespace, spark: Any, scratch: Path) -> None:
                 *(f"{jobs[0][0]:.1f}", len(jobs) - 1, f"{sum(job[0] for job in jobs[1:]):.1f}"),
                 *(f"{sum(job[1] for job in jobs) / 1e6:.1f}", f"{max(rises) / 1e6:.0f}"),
             )
-    _spark_rows._collect = collect
+    _spark_jobs.collect = collect
 
 
 def run(args: argparse.Namespace) -> None:

@@ -46,7 +46,7 @@ class Reader:
 
     def __init__(self, keywords: Keywords, run: Run) -> None:
         self.given = keywords.given(_core.ReadOptions)
-        self._basket_columns = keywords.take_list("basket")
+        self.basket_columns = keywords.take_list("basket")
         self.options = keywords.fill(_core.ReadOptions)
         self.label: Label = str
         self._names = keywords.take("names")
@@ -60,12 +60,12 @@ class Reader:
         if hasattr(type(data), "__freqbound_read__"):
             on_cluster: _core.Data = data.__freqbound_read__(self, self._run)
             return on_cluster
-        if self._basket_columns is not None:
+        if self.basket_columns is not None:
             if not _is_a(data, "pandas", "DataFrame"):
                 raise InputError("`basket` can name several columns only of a pandas frame")
             from ._arrow import with_basket_column
 
-            data, self.options.basket = with_basket_column(data, self._basket_columns)
+            data, self.options.basket = with_basket_column(data, self.basket_columns)
         if _is_a(data, "numpy", "ndarray") and data.ndim == 2:
             from ._matrices import read_dense
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._errors import Error, InputError
+from ._errors import InputError
 
 if TYPE_CHECKING:
     from ._inputs import Reader
@@ -51,44 +51,31 @@ def _require_plain(field: Any, kind: Any) -> None:
         raise InputError(f"the column {field.name} holds {kind.simpleString()}; use text or numbers")
 
 
-def _grouped(frame: Any, basket: Any, item: Any) -> Any:
+def _basket_key(frame: Any, field: Any) -> Any:
+    """Null where the cell is blank."""
     from pyspark.sql import functions
 
-    if basket == item:
-        raise InputError("`basket` and `item` name the same column")
-    _require_plain(basket, basket.dataType)
-    key = _column(frame, basket)
-    known = key.isNotNull()
-    if basket.dataType.typeName() in {"string", "varchar", "char"}:
+    _require_plain(field, field.dataType)
+    key = _column(frame, field)
+    if field.dataType.typeName() in {"string", "varchar", "char"}:
         key = functions.btrim(key, functions.lit(" \t\r\n\u00a0"))
-        known = key != ""
-    elif basket.dataType.typeName() in {"float", "double"}:
-        known &= ~functions.isnan(key)
-    lines = frame.where(known).select(key.alias("basket"), _column(frame, item).alias("item"))
-    return lines.groupBy("basket").agg(functions.collect_list("item").alias("items")).select("items")
+        return functions.when(key != "", key)
+    return (
+        functions.when(~functions.isnan(key), key)
+        if field.dataType.typeName() in {"float", "double"}
+        else key
+    )
 
 
-def _persist(frame: Any) -> Any:
-    """Unless told, Spark caches a shuffle as 200 partitions however small, and each costs a Python task."""
-    settings, name = frame.sparkSession.conf, "spark.sql.optimizer.canChangeCachedPlanOutputPartitioning"
-    if settings.get(name, None) is not None:
-        return frame.persist()
-    settings.set(name, "true")
-    try:
-        return frame.persist()
-    finally:
-        settings.unset(name)
+def _grouped(frame: Any, basket: list[Any], item: Any) -> Any:
+    from pyspark.sql import functions
 
-
-def _collect(frame: Any) -> list[bytes]:
-    from pyspark.errors import PythonException
-
-    try:
-        return [bytes(row[0]) for row in frame.collect()]
-    except PythonException as error:
-        if "No module named 'freqbound" not in str(error):
-            raise
-        raise Error("install freqbound on Spark's executors too; docs/spark.md says how") from None
+    if item in basket:
+        raise InputError("`basket` and `item` name the same column")
+    keys = {f"key{i}": _basket_key(frame, field) for i, field in enumerate(basket)}
+    lines = frame.select(*(key.alias(name) for name, key in keys.items()), _column(frame, item).alias("item"))
+    grouped = lines.dropna(subset=list(keys)).groupBy(*keys)
+    return grouped.agg(functions.collect_list("item").alias("items")).select("items")
 
 
 class SparkRows:
@@ -108,16 +95,18 @@ class SparkRows:
             self._cached.unpersist()
 
     def __freqbound_read__(self, reader: Reader, run: Run) -> _core.Data:
-        from . import _spark_tasks
+        from . import _spark_jobs, _spark_tasks
 
         for name in sorted(set(reader.given) - _KEYWORDS - {"layout"}):
             raise InputError(f"`{name}` does not apply on Spark; prepare the frame with Spark's own methods")
-        self._cached = _persist(self._baskets(reader).mapInArrow(_spark_tasks.encode, _spark_tasks.PARTS))
-        reports = _collect(self._cached.where("report is not null").select("report"))
+        self._cached = _spark_jobs.persist(
+            self._baskets(reader).mapInArrow(_spark_tasks.encode, _spark_tasks.PARTS)
+        )
+        reports = _spark_jobs.collect(self._cached.where("report is not null").select("report"), run)
         parts = self._cached.where("part is not null").select("part")
         tasks = len(reports)
         # Each task costs time and a reply, so more of them than cores are not worth having.
-        if (cores := self._cores()) and tasks > cores:
+        if (cores := _spark_jobs.cores(parts)) and tasks > cores:
             parts, tasks = parts.coalesce(cores), cores
 
         def ask(request: bytes, shards: int) -> list[bytes]:
@@ -126,21 +115,23 @@ class SparkRows:
                 replies = replies.repartition(shards, "shard").mapInArrow(
                     partial(_spark_tasks.add, request), _spark_tasks.REPLIES
                 )
-            return _collect(replies.select("reply"))
+            return _spark_jobs.collect(replies.select("reply"), run)
 
         return _core.data_on_cluster(ask, reports, tasks, reader.options, run)
 
     def _baskets(self, reader: Reader) -> Any:
         """One array column. It settles the options and the label as for a frame in memory."""
         frame, options = self._frame, reader.options
-        if options.layout.name not in {"auto", "long" if options.basket else "baskets"}:
+        names = reader.basket_columns or ([options.basket] if options.basket else [])
+        if options.layout.name not in {"auto", "long" if names else "baskets"}:
             raise InputError("on Spark the data is an array column, or the columns `basket` and `item`")
-        if options.basket and options.item:
-            basket, item = _field(frame, options.basket, "basket"), _field(frame, options.item, "item")
-            options.basket, options.item = basket.name, item.name
+        if names:
+            if not options.item:
+                raise InputError("`basket` needs `item`")
+            basket = [_field(frame, str(name), "basket") for name in names]
+            item = _field(frame, options.item, "item")
+            options.basket, options.item = " and ".join(field.name for field in basket), item.name
             kind, baskets = item.dataType, _grouped(frame, basket, item)
-        elif options.basket:
-            raise InputError("`basket` needs `item`")
         else:
             item = _array_field(frame, options.item)
             options.keep_empty = options.keep_empty or "keep_empty" not in reader.given
@@ -149,10 +140,3 @@ class SparkRows:
         if kind.typeName() in _WHOLE_NUMBERS:
             reader.label = int
         return baskets
-
-    def _cores(self) -> int | None:
-        try:
-            return int(self._frame.sparkSession.sparkContext.defaultParallelism)
-        except (AttributeError, NotImplementedError):
-            # Spark Connect does not tell.
-            return None

@@ -8,7 +8,7 @@ from pyspark import cloudpickle
 from pyspark.sql import functions
 
 import freqbound as fb
-from freqbound import _spark_rows, _spark_tasks
+from freqbound import _spark_jobs, _spark_tasks
 
 sys.path.append(str(Path(__file__).parents[2] / "tools"))
 from local_spark import local_spark
@@ -77,6 +77,24 @@ def test_the_long_layout(spark, tmp_path):
     assert same_file(tmp_path, summary, fb.summarize(local, **keywords))
 
 
+def test_several_columns_may_name_the_basket(spark):
+    lines = [
+        (1, 1.0, "a"),
+        (1, 1.0, "b"),
+        (1, 2.0, "a"),
+        (2, 1.0, "a"),
+        (2, float("nan"), "b"),
+        (None, 1.0, "b"),
+    ]
+    frame = spark.createDataFrame(lines, "member int, day double, item string")
+    found = fb.spark.mine(frame, min_count=1, basket=["member", "day"], item="item")
+    assert dict(zip(found["itemsets"], found["count"], strict=True)) == {
+        frozenset("a"): 3,
+        frozenset("b"): 1,
+        frozenset("ab"): 1,
+    }
+
+
 def test_itemsets_and_rules_keep_whole_numbers(spark):
     baskets = draw(2000, [1, 1, 2, 2, 3, 4, 5, 6, 7, 8, None])
     frame = (
@@ -99,9 +117,9 @@ def test_many_items_are_added_up_on_the_executors(spark, tmp_path, monkeypatch):
     rng = random.Random(3)
     baskets = [[-i, *rng.choices(range(4000), k=3), i % 7, i % 11] for i in range(1, 120_000)]
     sizes = []
-    collect = _spark_rows._collect
+    collect = _spark_jobs.collect
     monkeypatch.setattr(
-        _spark_rows, "_collect", lambda frame: (got := collect(frame), sizes.append(sum(map(len, got))))[0]
+        _spark_jobs, "collect", lambda *job: (got := collect(*job), sizes.append(sum(map(len, got))))[0]
     )
     summary = fb.spark.summarize(frame_of(spark, baskets, "int32").repartition(2), min_count=10)
     assert same_file(tmp_path, summary, fb.summarize(baskets, min_count=10))
@@ -130,6 +148,12 @@ def test_every_task_fails_once_when_its_work_is_done(spark, tmp_path, monkeypatc
     assert (tmp_path / "encode").exists()
     assert (tmp_path / "count").exists()
     assert same_file(tmp_path, summary, fb.summarize(pd.DataFrame({"items": WORDS}), min_count=30))
+
+
+def test_a_time_limit_cancels_the_job(spark):
+    endless = spark.range(10**15, numPartitions=2).select(functions.array(functions.col("id") % 9))
+    with pytest.raises(fb.StoppedError, match="time limit"):
+        fb.spark.summarize(endless, min_support=0.1, time_limit=0.5)
 
 
 def test_mistakes_are_named_before_any_job(spark):

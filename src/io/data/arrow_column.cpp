@@ -59,7 +59,9 @@ bool ArrowColumn::is_valid(std::size_t place) const {
 
 template <class CodeAt>
 void ArrowColumn::fill(std::size_t first, std::span<Code> codes, CodeAt code_at) const {
-  for (std::size_t i = 0; i < codes.size(); ++i) codes[i] = is_valid(first + i) ? code_at(first + i) : kBlank;
+  const bool all_valid = array_->null_count == 0;
+  for (std::size_t i = 0; i < codes.size(); ++i)
+    codes[i] = all_valid || is_valid(first + i) ? code_at(first + i) : kBlank;
 }
 
 void ArrowColumn::encode_booleans(std::size_t first, std::span<Code> codes) {
@@ -123,8 +125,23 @@ void ArrowColumn::encode_numbers(std::size_t first, std::span<Code> codes, ToTex
 
 template <class Whole>
 void ArrowColumn::encode_wholes(std::size_t first, std::span<Code> codes) {
-  if (inner_.empty())
-    return encode_numbers<Whole>(first, codes, [](Whole number) { return fmt::to_string(+number); });
+  if (inner_.empty()) {
+    // Item numbers are mostly small, and those are spelt once. The table takes far less room than the array.
+    constexpr std::int64_t kMostKnown = 1 << 17;
+    known_.resize(static_cast<std::size_t>(std::min(array_->length / 8, kMostKnown)), NameTable::kAbsent);
+    const auto spell = [&](Whole number) {
+      const fmt::format_int text(+number);
+      return dictionary_->add(std::string_view(text.data(), text.size()));
+    };
+    return fill(first, codes, [&, numbers = buffer<char>(1), known = std::span(known_)](std::size_t place) {
+      Whole number;
+      std::memcpy(&number, numbers + place * sizeof number, sizeof number);
+      const auto index = static_cast<std::size_t>(+number);
+      if (index >= known.size()) return spell(number);
+      if (known[index] == NameTable::kAbsent) known[index] = spell(number);
+      return known[index];
+    });
+  }
   fill(first, codes, [&](std::size_t place) {
     const auto index = static_cast<std::size_t>(+buffer<Whole>(1)[place]);
     if (index >= known_.size()) fail("an Arrow dictionary index is out of range");

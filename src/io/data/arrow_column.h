@@ -52,7 +52,7 @@ class ArrowColumn {
   Dictionary* dictionary_;
   // The elements of a list, or the values of a dictionary; at most one.
   std::vector<ArrowColumn> inner_;
-  // For a dictionary type, by index.
+  // By small whole number, or by index for a dictionary type.
   std::vector<Code> known_;
 };
 
