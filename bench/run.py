@@ -12,6 +12,7 @@ QUICK = {
     "budget": "--only mushroom --formulae 5",
     "estimate": "--only mushroom --estimates 5",
     "interfaces": "--baskets 500",
+    "large_file": "--only retail --gigabytes 0.01",
     "marginals": "--only random.10.2",
     "mine": "--only closed.mushroom",
     "papers": "--only deducing.connect --formulae 5",

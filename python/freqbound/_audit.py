@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from . import _core
 from ._answers import records
 from ._errors import InputError
-from ._opening import as_source
+from ._opening import as_source, open_with
 from ._options import Keywords, is_path, path_bytes
 from ._run import Run
 
@@ -55,8 +55,9 @@ def audit(source: object, threshold: int = 5, **options: Unpack[Auditing]) -> pd
     keywords = Keywords(options, threshold=threshold, by=by.split(",") if isinstance(by, str) else by)
     with Run(keywords) as run:
         auditing = keywords.fill(_core.AuditOptions)
-        keywords.finish("with_")
-        opened = _as_tables(source, run) or as_source(source, options)._source
+        listed = keywords.given(_core.ListingOptions)
+        keywords.finish("with_", *listed)
+        opened = (None if listed else _as_tables(source, run)) or open_with(source, options)[0]._source
         if (more := options.get("with_")) is not None:
             opened = opened.with_(as_source(more, {"quiet": True})._source)
         result = _core.audit(opened, auditing, run)

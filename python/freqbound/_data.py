@@ -64,6 +64,19 @@ def as_data(data: object, reader: Reader) -> Data:
     return data
 
 
+def warn_of_rounded_share(min_support: object, rows: int, run: Run) -> None:
+    """A float such as 99 / rows may print as a decimal that is a little more, and so leave out the count 99."""
+    if not isinstance(min_support, float) or not 0 < min_support < 1:
+        return
+    from fractions import Fraction
+
+    meant = round(min_support * rows)
+    if rows and meant / rows == min_support and Fraction(str(min_support)) * rows > meant:
+        run.warn(
+            f"a minimum support of {min_support} is just over {meant:,} rows; for those, give min_count={meant}"
+        )
+
+
 def read(data: object, **options: Unpack[Reading]) -> Data:
     """Read data once, to use it several times.
 

@@ -60,7 +60,7 @@ class Concluding(Selecting, total=False):
     keep_redundant: bool
 
 
-class Checking(Running, total=False):
+class Checking(Listing, total=False):
     fractional: bool
     witness: bool | FilePath
     proof: bool | FilePath
@@ -76,7 +76,7 @@ class Bounding(Checking, total=False):
     explain: bool
 
 
-class Auditing(Running, total=False):
+class Auditing(Listing, total=False):
     by: Names
     explain: bool
     report: bool | FilePath

@@ -58,10 +58,14 @@ def read_one_hot(frame: Any, name: Callable[[list[object]], list[str]], run: Run
     if all(isinstance(kind, np.dtype) and kind.kind in "biuf" for kind in kinds):
         # The first rows spare most other tables a copy.
         common = np.result_type(*kinds)
-        if common.kind != "b" and _as_bools(frame.head(100).to_numpy(common)) is None:
-            return None
-        if (bools := _as_bools(frame.to_numpy(common))) is not None:
+        head = frame.head(100).to_numpy(common)
+        if _as_bools(head) is not None and (bools := _as_bools(frame.to_numpy(common))) is not None:
             return _core.read_matrix(bools, name(frame.columns.tolist()), run)
+        if 2 * np.count_nonzero(head) < head.size and not np.isnan(head).any():
+            run.warn(
+                "the frame is read as a table, with items such as milk=0 and milk=2; if it holds quantities, "
+                'pass `frame > 0`, and if not, give layout="table"'
+            )
     # pandas itself fills the gaps of a sparse matrix of floats with NaN.
     elif all(
         isinstance(kind, pd.SparseDtype) and (pd.isna(kind.fill_value) or not kind.fill_value)

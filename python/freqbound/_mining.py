@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from . import _core
 from ._answers import records
-from ._data import as_data
+from ._data import as_data, warn_of_rounded_share
 from ._errors import InputError
 from ._inputs import Label, Reader
 from ._listings import import_itemsets, is_itemsets, mark_complete
@@ -28,6 +28,7 @@ def _open(
 ) -> tuple[_core.Data | _core.Summary, _core.Selection, Label]:
     """Takes all the keywords that are left, and only then reads."""
     reader = Reader(keywords, run)
+    min_support = keywords.peek("min_support")
     listed = keywords.given(_core.ListingOptions)
     listing = keywords.fill(_core.ListingOptions)
     selection = keywords.fill(_core.Selection, "threshold")
@@ -44,10 +45,12 @@ def _open(
     if isinstance(source, Summary):
         for name in reader.given:
             raise InputError(f"`{name}` needs the data, and a summary has only counts")
+        warn_of_rounded_share(min_support, source.rows, run)
         return source._native, selection, label
     selection.validate()
     reader.spill_by_default()
     data = as_data(source, reader)
+    warn_of_rounded_share(min_support, data.rows, run)
     return data._native, selection, data._label
 
 

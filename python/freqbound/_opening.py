@@ -100,6 +100,15 @@ def as_source(source: object, options: Mapping[str, Any]) -> Source:
     return load(source, quiet=options.get("quiet", False))
 
 
+def open_with(source: object, options: Mapping[str, Any]) -> tuple[Source, dict[str, Any]]:
+    """The source, and the keywords that are left once another miner's output has taken its own."""
+    own = {name: value for name, value in options.items() if hasattr(_core.ListingOptions, name)}
+    if not own or not (is_path(source) or is_itemsets(source)):
+        return as_source(source, options), dict(options)
+    left = {name: value for name, value in options.items() if name not in own}
+    return load(source, quiet=options.get("quiet", False), **own), left
+
+
 def _earlier_answers(frame: Any) -> Source:
     import json
 
@@ -119,17 +128,21 @@ def bound(
     source: object, query: Iterable[str] | os.PathLike[str], **options: Unpack[Bounding]
 ) -> Answer | Answers:
     """`Source.bound` on a Source, a path or a mapping of facts."""
-    return as_source(source, options).bound(query, **options)
+    opened, left = open_with(source, options)
+    answers: Answer | Answers = opened.bound(query, **left)
+    return answers
 
 
 def check(source: object, **options: Unpack[Checking]) -> Verdict:
     """`Source.check` on a Source, a path or a mapping of facts."""
-    return as_source(source, options).check(**options)
+    opened, left = open_with(source, options)
+    return opened.check(**left)
 
 
 def verify(proof: FilePath, source: object, **options: Unpack[Running]) -> ProofCheck:
     """`Source.verify` on a Source, a path or a mapping of facts."""
-    return as_source(source, options).verify(proof, **options)
+    opened, left = open_with(source, options)
+    return opened.verify(proof, **left)
 
 
 def info(source: object, **options: Unpack[Reading]) -> dict[str, Any]:

@@ -59,6 +59,13 @@ def _texts(value: Any) -> list[str]:
     ]
 
 
+def _conditions(value: Any) -> list[str]:
+    listed = list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+    if not all(isinstance(condition, str) for condition in listed):
+        raise TypeError('expected text, such as "quantity>0"; for any other test, filter the frame first')
+    return listed
+
+
 def _bins(value: Any) -> list[str]:
     if not isinstance(value, Mapping):
         return _texts(value)
@@ -76,10 +83,11 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "scope": choice(_core.Scope),
     "source_kind": choice(_core.SourceKind),
     "source_unit": choice(_core.SourceUnit),
+    "where": _conditions,
     **dict.fromkeys(["min_confidence", "min_support"], number_text),
     **dict.fromkeys(["basket", "encoding", "item", "memory", "separator", "sheet", "weight"], str),
     **dict.fromkeys(["by", "columns", "consequent", "drop"], _texts),
-    **dict.fromkeys(["exclude", "missing", "require", "where"], _texts),
+    **dict.fromkeys(["exclude", "missing", "require"], _texts),
     **dict.fromkeys(["estimate", "exact", "explain", "fractional", "ignore_threshold", "keep_empty"], bool),
     **dict.fromkeys(["keep_redundant", "proof", "report", "witness"], bool),
     **dict.fromkeys(["max_consequent_size", "max_results", "max_size", "min_count", "rows"], whole),
@@ -114,9 +122,12 @@ class Keywords:
         self._known.append(name)
         return self._left.pop(name, None)
 
+    def peek(self, name: str) -> object:
+        return self._left.get(name)
+
     def take_list(self, name: str) -> list[object] | None:
         """Leaves the keyword for `fill` unless it is a list."""
-        return self.take(name) if isinstance(self._left.get(name), list) else None
+        return self.take(name) if isinstance(self.peek(name), list) else None
 
     def given(self, kind: type) -> list[str]:
         """Those that `fill` would take."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from . import _core
-from ._data import as_data
+from ._data import as_data, warn_of_rounded_share
 from ._errors import InputError
 from ._inputs import Reader
 from ._options import Keywords, queries
@@ -53,7 +53,9 @@ def summarize(
         keywords.finish()
         threshold.validate()
         reader.spill_by_default()
-        return Summary(_core.summarize(as_data(data, reader)._native, threshold, run))
+        rows = as_data(data, reader)
+        warn_of_rounded_share(min_support, rows.rows, run)
+        return Summary(_core.summarize(rows._native, threshold, run))
 
 
 def _within_budget(data: object, keywords: Keywords, workload: object) -> Summary:

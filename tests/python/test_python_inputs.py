@@ -260,3 +260,13 @@ def test_a_basket_of_several_columns_is_blank_where_one_is():
     lines = pd.DataFrame({"who": ["x", "x ", "", None, "y"], "day": [1, 1, 1, 1, 1], "i": list("abcde")})
     lines = lines.set_index(["day"])
     assert found(lines, basket=["who", "day"], item="i") == by_counting(["ab", "e"])
+
+
+def test_a_pivot_of_quantities_gets_a_warning():
+    with pytest.warns(fb.FreqboundWarning, match="frame > 0"):
+        assert fb.read(FRAME * 2).layout == "table"
+
+
+def test_a_mask_is_no_condition():
+    with pytest.raises(TypeError, match="filter the frame first"):
+        fb.read(LINES, where=LINES["b"] > 3, **LONG)

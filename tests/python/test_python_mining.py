@@ -113,3 +113,21 @@ def test_rules_follow_from_the_frame_of_mine(target, label):
 def test_a_part_of_the_itemsets_is_not_taken_for_all(part):
     with pytest.raises(fb.InputError, match=r"^the frame of itemsets.*source_min_count"):
         fb.load(part())
+
+
+@pytest.mark.parametrize("job", [fb.mine, fb.summarize])
+def test_a_quotient_that_prints_as_a_little_more_gets_a_warning(job, recwarn):
+    job(SHOP, 3 / 7)
+    assert not recwarn.list
+    with pytest.warns(fb.FreqboundWarning, match="min_count=5"):
+        job(SHOP, 5 / 7)
+
+
+def test_every_command_on_sources_takes_another_miners_output(tmp_path):
+    fb.write_itemsets(SHOP, path := tmp_path / "sets.txt", min_count=2, format="fimi")
+    listed = {"rows": 7, "source_min_count": 2}
+    answer = fb.bound(path, "1 & !2", proof=True, **listed)
+    assert (answer.lower, answer.upper) == (2, 2)
+    assert fb.check(path, **listed)
+    assert fb.verify(answer.proof, path, **listed)
+    assert fb.audit(path, by="1", **listed)["lower"].tolist() == [1, 6]
