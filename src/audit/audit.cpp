@@ -20,14 +20,14 @@ std::uint32_t attribute_named(const Schema& schema, std::string_view name) {
   name = trim(name);
   if (name.size() > 2 && name.starts_with('"') && name.ends_with('"')) name = name.substr(1, name.size() - 2);
   if (const auto unquoted = schema.find(name)) return *unquoted;
-  fail("by: {}", unknown_name_message(schema, {std::string(name)}));
+  fail("--by: {}", unknown_name_message(schema, {std::string(name)}));
 }
 
 std::vector<std::uint32_t> attributes_named(const Schema& schema, const std::vector<std::string>& names) {
   std::vector<std::uint32_t> attributes;
   for (const std::string& name : names) {
     const std::uint32_t attribute = attribute_named(schema, name);
-    if (std::ranges::count(attributes, attribute) != 0) fail("by: {} is named twice", quoted_name(name));
+    if (std::ranges::count(attributes, attribute) != 0) fail("--by: {} is named twice", quoted_name(name));
     attributes.push_back(attribute);
   }
   return attributes;

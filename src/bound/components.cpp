@@ -4,6 +4,9 @@
 #include <numeric>
 #include <optional>
 
+#include "base/sort_distinct.h"
+#include "bound/scope.h"
+
 namespace fb {
 
 Components::Components(const Problem& problem) : problem_(problem) {
@@ -48,13 +51,11 @@ Components::Components(const Problem& problem) : problem_(problem) {
 Components::Selection Components::touched_by(const Quantity& quantity) const {
   if (!problem_.has_exact_total()) return {0};
   Selection selection;
-  quantity.for_each_atom([&](Atom atom) {
-    const auto place = part_of_.find(atom.attribute);
-    if (place != part_of_.end() && (selection.empty() || selection.back() != place->second))
+  for (const std::uint32_t attribute : attributes_of(quantity)) {
+    if (const auto place = part_of_.find(attribute); place != part_of_.end())
       selection.push_back(place->second);
-  });
-  std::ranges::sort(selection);
-  selection.erase(std::unique(selection.begin(), selection.end()), selection.end());
+  }
+  sort_distinct(selection);
   return selection;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <numeric>
 #include <utility>
 
 #include "model/truth_table.h"
@@ -11,58 +12,89 @@ namespace {
 
 struct Listing {
   CellGrid grid;
-  // One for each column.
-  Cells cells;
+  // The cell of each column, by its number.
+  std::vector<std::uint32_t> cells;
   // If cells were merged: formulae that between them tell all the columns apart.
   std::optional<std::vector<const Formula*>> separating;
 
   [[nodiscard]] Formula describe(std::size_t column) const {
     std::vector<Formula> parts;
+    const Cells one = grid.cells({&cells[column], 1});
     if (separating) {
-      Cells one{cells.attributes};
-      one.add(cells[column]);
       TruthTables tables(one);
       for (const Formula* formula : *separating)
         parts.push_back(tables.evaluate(*formula)[0] != 0 ? *formula : !*formula);
     } else {
-      for (std::size_t k = 0; k < grid.axes.size(); ++k)
-        parts.push_back(grid.axes[k].describe(cells[column][k]));
+      for (std::size_t k = 0; k < grid.axes.size(); ++k) parts.push_back(grid.axes[k].describe(one[0][k]));
     }
     return Formula::combine(Formula::Op::all, parts);
   }
 
   [[nodiscard]] Population assemble(const Fractions& x) const {
-    Population population{{cells.attributes}, {}};
-    for (std::size_t column = 0; column < cells.count; ++column) {
+    std::vector<std::uint32_t> filled;
+    std::vector<Rational> weights;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
       if (x.numerators[column].is_zero()) continue;
-      population.cells.add(cells[column]);
-      population.weights.push_back(x[column]);
+      filled.push_back(cells[column]);
+      weights.push_back(x[column]);
     }
-    return population;
+    return {grid.cells(filled), std::move(weights)};
   }
 };
 
-std::vector<std::uint32_t> allowed_cells(const CellGrid& grid,
-                                         const std::vector<const Constraint*>& forbidding) {
-  const auto size = static_cast<std::size_t>(grid.size());
-  std::vector<std::uint64_t> allowed((size + 63) / 64, ~std::uint64_t{0});
-  if (size % 64 != 0) allowed.back() >>= 64 - size % 64;
-  std::optional<TruthTables> tables;
-  for (const Constraint* constraint : forbidding) {
-    if (!tables) tables.emplace(grid);
-    for (const Term& term : constraint->form) {
-      const std::span<const std::uint64_t> forbidden = tables->evaluate(term.formula);
-      for (std::size_t w = 0; w < allowed.size(); ++w) allowed[w] &= ~forbidden[w];
+// Finds the columns where a formula holds, of the cells that no constraint forbids.
+class HolderFinder {
+ public:
+  HolderFinder(const CellGrid& grid, const std::vector<const Constraint*>& forbidding) : tables_(grid) {
+    const auto size = static_cast<std::size_t>(grid.size());
+    allowed_.assign((size + 63) / 64, ~std::uint64_t{0});
+    if (size % 64 != 0) allowed_.back() >>= 64 - size % 64;
+    for (const Constraint* constraint : forbidding) {
+      for (const Term& term : constraint->form) {
+        const std::span<const std::uint64_t> forbidden = tables_.evaluate(term.formula);
+        for (std::size_t w = 0; w < allowed_.size(); ++w) allowed_[w] &= ~forbidden[w];
+      }
     }
+    for_each_bit(allowed_, [&](std::uint32_t cell) { cells_.push_back(cell); });
+    // Where few of many cells are left, formulae are evaluated on those alone.
+    if (size > 4096 && size > 8 * cells_.size()) {
+      tables_ = TruthTables(grid.cells(cells_));
+      allowed_.assign((cells_.size() + 63) / 64, ~std::uint64_t{0});
+      columns_.resize(cells_.size());
+      std::iota(columns_.begin(), columns_.end(), 0U);
+    } else {
+      columns_.resize(size);
+      for (std::uint32_t column = 0; column < cells_.size(); ++column) columns_[cells_[column]] = column;
+    }
+    found_.resize(cells_.size());
   }
-  std::vector<std::uint32_t> numbers;
-  for_each_bit(allowed, [&](std::uint32_t cell) { numbers.push_back(cell); });
-  return numbers;
-}
+
+  [[nodiscard]] const std::vector<std::uint32_t>& cells() const { return cells_; }
+  [[nodiscard]] std::size_t words() const { return allowed_.size(); }
+
+  // In rising order, and valid until the next call.
+  std::span<const std::uint32_t> find(const Formula& formula) {
+    const std::span<const std::uint64_t> holding = tables_.evaluate(formula);
+    std::uint32_t* next = found_.data();
+    for (std::size_t w = 0; w < allowed_.size(); ++w) {
+      for (std::uint64_t word = holding[w] & allowed_[w]; word != 0; word &= word - 1)
+        *next++ = columns_[64 * w + static_cast<std::size_t>(std::countr_zero(word))];
+    }
+    return {found_.data(), next};
+  }
+
+ private:
+  TruthTables tables_;
+  // These two are by cell of the tables.
+  std::vector<std::uint64_t> allowed_;
+  std::vector<std::uint32_t> columns_;
+  std::vector<std::uint32_t> cells_;
+  std::vector<std::uint32_t> found_;
+};
 
 // Partition refinement: each formula splits every class that it holds in only part of.
 void merge_equal_cells(const std::vector<const Formula*>& formulae, Listing& listing, CellSpace& space) {
-  const std::size_t cells = listing.cells.count;
+  const std::size_t cells = listing.cells.size();
   struct Class {
     std::size_t size = 0;
     std::size_t held = 0;
@@ -92,12 +124,12 @@ void merge_equal_cells(const std::vector<const Formula*>& formulae, Listing& lis
   if (classes.size() >= cells) return;
 
   constexpr std::uint32_t kMerged = UINT32_MAX;
-  Cells kept{listing.cells.attributes};
+  std::vector<std::uint32_t> kept;
   std::vector<std::uint32_t> column_of(cells, kMerged);
   for (std::size_t cell = 0; cell < cells; ++cell) {
     if (std::exchange(classes[class_of[cell]].size, 0) == 0) continue;
-    column_of[cell] = static_cast<std::uint32_t>(kept.count);
-    kept.add(listing.cells[cell]);
+    column_of[cell] = static_cast<std::uint32_t>(kept.size());
+    kept.push_back(listing.cells[cell]);
   }
   std::size_t written = 0;
   for (std::size_t f = 0, read = 0; f < formulae.size(); space.holder_starts[++f] = written) {
@@ -119,19 +151,21 @@ std::optional<CellSpace> list_cells(const Problem& problem, const Targets& targe
   for (const Constraint* constraint : problem.constraints()) {
     if (!keep_forbidden && constraint->forbids()) space.forbidding.push_back(constraint);
   }
-  const auto listing = std::make_shared<Listing>(
-      Listing{grid, grid.cells(allowed_cells(grid, space.forbidding)), std::nullopt});
-  TruthTables tables(listing->cells);
+  HolderFinder finder(grid, space.forbidding);
+  const auto listing = std::make_shared<Listing>(Listing{grid, finder.cells(), std::nullopt});
   const std::vector<const Formula*> formulae = problem.formulae(targets.formulae);
+  space.holder_starts.reserve(formulae.size() + 1);
+  space.holders.reserve(std::min(most_entries, 16 * listing->cells.size()));
   for (const Formula* formula : formulae) {
-    tables.for_each_cell(*formula, [&](std::uint32_t cell) { space.holders.push_back(cell); });
+    const std::span<const std::uint32_t> found = finder.find(*formula);
+    space.holders.insert(space.holders.end(), found.begin(), found.end());
     space.holder_starts.push_back(space.holders.size());
-    budget.charge(400 + formula->nodes().size() * (8 + listing->cells.count / 256));
+    budget.charge(400 + formula->nodes().size() * (8 + finder.words() / 4));
     if (space.holders.size() > most_entries || budget.spent()) return std::nullopt;
   }
-  budget.charge(4000 + 5 * space.holders.size() + 3 * listing->cells.values.size());
+  budget.charge(4000 + 5 * space.holders.size() + 3 * listing->cells.size() * grid.axes.size());
   merge_equal_cells(formulae, *listing, space);
-  space.group_starts.push_back(static_cast<std::uint32_t>(listing->cells.count));
+  space.group_starts.push_back(static_cast<std::uint32_t>(listing->cells.size()));
   space.describe = [listing](std::size_t column) { return listing->describe(column); };
   space.assemble = [listing](const Fractions& x) { return listing->assemble(x); };
   return space;

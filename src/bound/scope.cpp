@@ -27,10 +27,14 @@ Attributes united(const Attributes& a, const Attributes& b) {
   return both;
 }
 
-Scoper::Scoper(const Source& source, bool use_threshold) : source_(source), use_threshold_(use_threshold) {
+Scoper::Scoper(const Source& source, bool use_threshold)
+    : source_(source),
+      use_threshold_(use_threshold),
+      facts_by_last_(source.facts().empty() ? 1 : source.schema().size() + 1) {
   for (const Fact& fact : source.facts()) {
     const Attributes& own = by_fact_.emplace_back(attributes_of(fact.quantity));
     stated_.insert(stated_.end(), own.begin(), own.end());
+    facts_by_last_[own.empty() ? 0 : own.back() + 1].push_back(by_fact_.size() - 1);
   }
   sort_distinct(stated_);
   all_ = stated_;
@@ -72,6 +76,20 @@ ScopedFacts Scoper::gather_largest(const Attributes& attributes, const Quantity&
   return scoped;
 }
 
+std::vector<std::size_t> Scoper::facts_within(const Attributes& attributes) const {
+  std::vector<std::size_t> numbers = facts_by_last_[0];
+  if (by_fact_.empty()) return numbers;
+  const auto inside = [&](std::uint32_t attribute) {
+    return std::ranges::binary_search(attributes, attribute);
+  };
+  for (const std::uint32_t last : attributes) {
+    std::ranges::copy_if(facts_by_last_[last + 1], std::back_inserter(numbers),
+                         [&](std::size_t k) { return std::ranges::all_of(by_fact_[k], inside); });
+  }
+  std::ranges::sort(numbers);
+  return numbers;
+}
+
 bool Scoper::collect(const Attributes& attributes, const Quantity* query, bool only_named, std::size_t most,
                      ScopedFacts& scoped) const {
   const bool categorical = std::ranges::any_of(
@@ -80,8 +98,7 @@ bool Scoper::collect(const Attributes& attributes, const Quantity* query, bool o
   const auto name = [&](Atom atom) { scope.named.push_back(atom); };
   if (categorical && query != nullptr) query->for_each_atom(name);
   FactList stated;
-  for (std::size_t k = 0; k < by_fact_.size(); ++k) {
-    if (!std::ranges::includes(attributes, by_fact_[k])) continue;
+  for (const std::size_t k : facts_within(attributes)) {
     stated.push_back(&source_.facts()[k]);
     if (categorical) stated.back()->quantity.for_each_atom(name);
   }

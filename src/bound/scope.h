@@ -49,12 +49,16 @@ class Scoper {
                                            std::size_t most) const;
 
  private:
+  // The stated facts that name no other attribute, by number.
+  [[nodiscard]] std::vector<std::size_t> facts_within(const Attributes& attributes) const;
   // False if it stopped at `most`.
   bool collect(const Attributes& attributes, const Quantity* query, bool only_named, std::size_t most,
                ScopedFacts& scoped) const;
   const Source& source_;
   bool use_threshold_;
   std::vector<Attributes> by_fact_;
+  // The facts with no attribute, and then those whose last is each in turn.
+  std::vector<std::vector<std::size_t>> facts_by_last_;
   Attributes stated_;
   Attributes all_;
 };

@@ -154,7 +154,8 @@ void parity_of(std::span<const BitOperand> operands, Word* out, std::size_t word
 // A binary counter for each place, with one bitset for each digit.
 void compare_tally(std::span<const BitOperand> operands, std::uint32_t number, bool or_more, Word* out,
                    std::size_t words) {
-  const auto digits = static_cast<std::size_t>(std::bit_width(std::max<std::size_t>(operands.size(), number)));
+  const auto digits =
+      static_cast<std::size_t>(std::bit_width(std::max<std::size_t>(operands.size(), number)));
   HWY_ALIGN Word tally[32][kBlockWords];
   for (std::size_t w = 0; w < words; w += hn::Lanes(kWords)) {
     for (std::size_t digit = 0; digit < digits; ++digit) hn::Store(hn::Zero(kWords), kWords, tally[digit]);

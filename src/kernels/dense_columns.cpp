@@ -1,5 +1,7 @@
 #include "kernels/dense_columns.h"
 
+#include <array>
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/dense_columns.cpp"
 #include <hwy/foreach_target.h>
@@ -12,8 +14,9 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using Tag = hn::CappedTag<double, kColumnPadding>;
 
-void subtract_outer_product(DenseColumns columns, const double* HWY_RESTRICT vector, const double* factors,
-                            double* norms) {
+template <bool kNorms>
+void subtract_from_columns(DenseColumns columns, const double* HWY_RESTRICT vector, const double* factors,
+                           double* norms) {
   const Tag d;
   const std::size_t lanes = hn::Lanes(d);
   for (std::size_t j = 0; j < columns.count; ++j) {
@@ -23,7 +26,7 @@ void subtract_outer_product(DenseColumns columns, const double* HWY_RESTRICT vec
     const auto update = [&](std::size_t i, auto squares) HWY_ATTR {
       const auto entry = hn::NegMulAdd(factor, hn::Load(d, vector + i), hn::Load(d, column + i));
       hn::Store(entry, d, column + i);
-      return hn::MulAdd(entry, entry, squares);
+      return kNorms ? hn::MulAdd(entry, entry, squares) : squares;
     };
     auto even = hn::Zero(d);
     auto odd = hn::Zero(d);
@@ -33,46 +36,43 @@ void subtract_outer_product(DenseColumns columns, const double* HWY_RESTRICT vec
       odd = update(i + lanes, odd);
     }
     if (i < columns.height) even = update(i, even);
-    norms[j] = hn::ReduceSum(d, hn::Add(even, odd));
+    if constexpr (kNorms) norms[j] = hn::ReduceSum(d, hn::Add(even, odd));
   }
 }
 
-// A band of rows at a time, so that its sums stay in registers.
-template <bool kSquared, std::size_t kVectors>
-std::size_t accumulate_bands(DenseColumns columns, const double* weights, double* sum, std::size_t first) {
-  const Tag d;
-  const std::size_t lanes = hn::Lanes(d);
-  for (; first + kVectors * lanes <= columns.height; first += kVectors * lanes) {
-    auto a = hn::Zero(d);
-    auto b = a;
-    auto c = a;
-    auto e = a;
-    for (std::size_t j = 0; j < columns.count; ++j) {
-      const double* band = columns.data + j * columns.height + first;
-      const auto weight = hn::Set(d, weights[j]);
-      const auto add = [&](std::size_t k, auto total) HWY_ATTR {
-        const auto term = hn::Mul(hn::Load(d, band + k * lanes), weight);
-        return kSquared ? hn::MulAdd(term, term, total) : hn::Add(term, total);
-      };
-      a = add(0, a);
-      if constexpr (kVectors > 1) b = add(1, b);
-      if constexpr (kVectors > 2) c = add(2, c), e = add(3, e);
-    }
-    const auto store = [&](std::size_t k, auto total) HWY_ATTR {
-      hn::Store(hn::Add(total, hn::Load(d, sum + first + k * lanes)), d, sum + first + k * lanes);
-    };
-    store(0, a);
-    if constexpr (kVectors > 1) store(1, b);
-    if constexpr (kVectors > 2) store(2, c), store(3, e);
-  }
-  return first;
+void subtract_outer_product(DenseColumns columns, const double* vector, const double* factors,
+                            double* norms) {
+  (norms != nullptr ? subtract_from_columns<true> : subtract_from_columns<false>)(columns, vector, factors,
+                                                                                  norms);
 }
 
+// Four columns at a time, so that the sums are read and written less often. Most weights tend to be 0.
 template <bool kSquared>
-void accumulate(DenseColumns columns, const double* weights, double* sum) {
-  std::size_t done = accumulate_bands<kSquared, 4>(columns, weights, sum, 0);
-  done = accumulate_bands<kSquared, 2>(columns, weights, sum, done);
-  accumulate_bands<kSquared, 1>(columns, weights, sum, done);
+void accumulate(DenseColumns columns, const double* weights, double* HWY_RESTRICT sum) {
+  const Tag d;
+  const auto add = [&](auto... chosen) HWY_ATTR {
+    const double* HWY_RESTRICT data = columns.data;
+    const double* HWY_RESTRICT factors = weights;
+    for (std::size_t i = 0; i < columns.height; i += hn::Lanes(d)) {
+      auto total = hn::Load(d, sum + i);
+      const auto take = [&](std::size_t j) HWY_ATTR {
+        const auto entry = hn::Load(d, data + j * columns.height + i);
+        total = hn::MulAdd(entry, kSquared ? entry : hn::Set(d, factors[j]), total);
+      };
+      (take(chosen), ...);
+      hn::Store(total, d, sum + i);
+    }
+  };
+  std::array<std::size_t, 4> waiting{};
+  std::size_t count = 0;
+  for (std::size_t j = 0; j < columns.count; ++j) {
+    waiting[count] = j;
+    count += weights[j] != 0 ? 1 : 0;
+    if (count < waiting.size()) continue;
+    add(waiting[0], waiting[1], waiting[2], waiting[3]);
+    count = 0;
+  }
+  while (count > 0) add(waiting[--count]);
 }
 
 void add_weighted_columns(DenseColumns columns, const double* weights, double* sum) {

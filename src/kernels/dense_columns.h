@@ -14,13 +14,14 @@ struct DenseColumns {
 
 inline constexpr std::size_t kColumnPadding = 8;
 
-// For each column with a factor other than 0: column -= factor * vector, and norm = its squared length.
+// For each column with a factor other than 0: column -= factor * vector, and norm = its squared length,
+// unless `norms` is null.
 void subtract_outer_product(DenseColumns columns, const double* vector, const double* factors, double* norms);
 
 // sum += weight * column, over all columns.
 void add_weighted_columns(DenseColumns columns, const double* weights, double* sum);
 
-// The same with each product squared.
+// sum += column squared, over the columns whose weight is not 0.
 void add_squared_columns(DenseColumns columns, const double* weights, double* sum);
 
 // products[j] = column j . vector

@@ -1,5 +1,5 @@
-// Short lists of numbers, scattered in memory. A loop over each would mispredict its end, which costs more than
-// all its entries, so they are unpacked into flat batches first.
+// Short lists of numbers, scattered in memory. A loop over each would mispredict its end, which costs more
+// than all its entries, so they are unpacked into flat batches first.
 #pragma once
 
 #include <array>

@@ -10,6 +10,7 @@ DenseSimplex::Phase DenseSimplex::dual_phase(Budget& budget) {
   // The costs of this phase are made up in any case, so much of them is given up for large pivots.
   constexpr double kSlack = kPerturbation / 3;
   if (!steepest_violation(basics(), nullptr, kPrimalTolerance)) return Phase::done;
+  tableau_.keep_norms(false);
   for (std::size_t slot = 0; slot < tableau_.slots(); ++slot) perturb_cost(slot, kPerturbation);
   constexpr std::size_t kPivotsPerWeighing = 3;
   for (std::size_t pivots = 0;; ++pivots) {
@@ -49,6 +50,7 @@ void DenseSimplex::perturb_cost(std::size_t slot, double size) {
 DenseSimplex::Phase DenseSimplex::primal_phase(Budget& budget) {
   constexpr std::size_t kStallLimit = 30;
   std::size_t stalled = 0;
+  tableau_.keep_norms(true);
   for (;;) {
     const std::optional<std::size_t> slot =
         steepest_violation(costs(), tableau_.norms().data(), kDualTolerance);

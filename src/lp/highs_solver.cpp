@@ -39,6 +39,10 @@ using OwnedHighs = std::unique_ptr<void, decltype(&Highs_destroy)>;
 void configure(Highs& highs) {
   highs.setOptionValue("output_flag", false);
   highs.setOptionValue("threads", 1);
+  // The margins of tables are full of dependent equations. Looking for them takes longer than the solve, and
+  // cannot be stopped.
+  highs.setOptionValue("presolve_rule_off",
+                       1 << kPresolveRuleDependentEquations | 1 << kPresolveRuleDependentFreeCols);
 }
 
 void stop_with(Highs& highs, const Budget& budget, HighsCallbackType moment) {

@@ -33,6 +33,13 @@ void Program::finish_column(Limits column, Integer column_cost) {
 }
 
 Integer Program::column_dot(std::size_t column, std::span<const Integer> multipliers) const {
+  if (values.empty()) {
+    std::int64_t quick = 0;
+    bool fits = true;
+    for (const std::uint32_t row : rows_of(column))
+      fits &= multipliers[row].is_small() & !__builtin_add_overflow(quick, multipliers[row].small(), &quick);
+    if (fits) return quick;
+  }
   Integer sum;
   for_each_entry(column,
                  [&](std::uint32_t row, const Integer& value) { sum.add_product(multipliers[row], value); });

@@ -36,6 +36,12 @@ void Tableau::columns_added() {
   is_basic_.resize(position_.size());
 }
 
+void Tableau::keep_norms(bool wanted) {
+  if (std::exchange(weighing_, wanted) || !wanted) return;
+  for (std::size_t slot = 0; slot < slots(); ++slot)
+    dot_columns({writable(slot), height_, 1}, column(slot), &norms_[slot]);
+}
+
 void Tableau::activate(std::size_t variable) {
   const std::size_t slot = slots();
   if (slot == capacity_) {
@@ -56,7 +62,8 @@ void Tableau::activate(std::size_t variable) {
       add_weighted_columns({writable(position_[row]), height_, 1}, &weight, added);
     }
   });
-  dot_columns({added, height_, 1}, added, &norms_.emplace_back());
+  norms_.emplace_back();
+  if (weighing_) dot_columns({added, height_, 1}, added, &norms_.back());
   position_[variable] = static_cast<std::uint32_t>(slot);
   nonbasic_.push_back(static_cast<std::uint32_t>(variable));
 }
@@ -94,7 +101,7 @@ void Tableau::pivot(std::size_t slot, std::vector<double>& reduced_costs) {
   row_[slot] = 0;
   for (std::size_t j = 0; j < row_.size(); ++j) reduced_costs[j] -= step * row_[j];
   reduced_costs[slot] = step;
-  subtract_outer_product(columns(), direction_.data(), row_.data(), norms_.data());
+  subtract_outer_product(columns(), direction_.data(), row_.data(), weighing_ ? norms_.data() : nullptr);
   direction_[read_] = inverse;
   std::ranges::copy(direction_, writable(slot));
   norms_[slot] = (norms_[slot] + 1) * inverse * inverse - 1;

@@ -31,7 +31,8 @@ class Tableau {
   [[nodiscard]] std::uint32_t position(std::size_t variable) const { return position_[variable]; }
   [[nodiscard]] const double* column(std::size_t slot) const { return entries_.get() + slot * height_; }
   [[nodiscard]] DenseColumns columns() const { return {entries_.get(), height_, slots()}; }
-  // By slot: the squared length of its column.
+  // By slot: the squared length of its column, while they are kept. Pivots are faster without.
+  void keep_norms(bool wanted);
   [[nodiscard]] const std::vector<double>& norms() const { return norms_; }
 
   void columns_added();
@@ -56,6 +57,7 @@ class Tableau {
   std::size_t capacity_ = 0;
   hwy::AlignedFreeUniquePtr<double[]> entries_;  // NOLINT(*-avoid-c-arrays): Highway's own type
   std::vector<double> norms_;
+  bool weighing_ = false;
   std::vector<std::uint32_t> basic_;
   std::vector<std::uint32_t> nonbasic_;
   std::vector<std::uint32_t> position_;

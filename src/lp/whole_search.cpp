@@ -50,7 +50,7 @@ class BranchAndBound {
   [[nodiscard]] std::optional<Integer> bound() const { return finished() ? best_cost_ : open_.top().bound; }
 
   void run(Budget& budget, std::size_t most_nodes = kMostNodes) {
-    while (!over() && !budget.spent() && tree_.size() < most_nodes) {
+    while (!over() && !lost_ && !budget.spent() && tree_.size() < most_nodes) {
       if (options_.report) options_.report(bound(), best_cost_);
       std::optional<Open> node = open_.top();
       open_.pop();
@@ -101,9 +101,11 @@ class BranchAndBound {
 
   [[nodiscard]] bool is_cut_off(const Integer& bound) const { return best_cost_ && bound >= *best_cost_; }
 
-  void go_to(std::uint32_t node) {
+  // Returns its depth.
+  std::size_t go_to(std::uint32_t node) {
     std::map<std::size_t, Limits> wanted = root_limits_;
-    for (; node != 0; node = tree_[node].parent) {
+    std::size_t depth = 0;
+    for (; node != 0; node = tree_[node].parent, ++depth) {
       const SearchNode& parent = tree_[tree_[node].parent];
       Limits& limits = wanted.try_emplace(parent.variable, program_.limits[parent.variable]).first->second;
       if (node == parent.first_child) {
@@ -118,6 +120,7 @@ class BranchAndBound {
       if (now.lower != limits.lower || now.upper != limits.upper)
         solver_.set_limits(variable, std::move(limits));
     }
+    return depth;
   }
 
   // Takes in a proof for the node. True if that closes it.
@@ -132,8 +135,10 @@ class BranchAndBound {
 
   // Returns the node to go on with: a child, or this one if the budget ran out.
   std::optional<Open> expand(Open open, Budget& budget) {
-    go_to(open.node);
-    budget.charge(2000 + 100 * root_limits_.size());
+    const std::size_t depth = go_to(open.node);
+    budget.charge(2000 + 100 * root_limits_.size() + 10 * depth);
+    // Splitting the same few variables over and over is chasing a remainder, which may go on for ever.
+    lost_ = lost_ || depth > kLongestDive + 20 * root_limits_.size();
     const Outcome proposed = solver_.propose(budget);
     std::optional<DualBound> proof = solver_.proposed_bound(budget);
     const double relaxed = proof && !proof->contradiction ? proof->value.to_double() : open.relaxed + 1;
@@ -239,6 +244,7 @@ class BranchAndBound {
   std::optional<Fractions> best_;
   std::optional<Integer> best_cost_;
   bool content_ = false;
+  bool lost_ = false;
 };
 
 // Keeps all but `spare` of the whole rows that `relaxed` puts in each column, and searches the few left.

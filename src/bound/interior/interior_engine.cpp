@@ -26,7 +26,7 @@ class InteriorEngine final : public Engine {
     // What a cost of 1 in the program is worth.
     const Rational worth = step / model_->scale();
 
-    GridGoal goal{witness_for(demand), allowance(true) / worth};
+    GridGoal goal{witness_for(demand), demand.exact ? Rational() : allowance(true) / worth};
     if (demand.report) {
       goal.report = [&](const GridSolution& solution) {
         const Minimum so_far = values_of(solution, worth, demand);
@@ -52,7 +52,7 @@ class InteriorEngine final : public Engine {
  private:
   static GridGoal::Witness witness_for(const Demand& demand) {
     if (demand.whole_rows) return GridGoal::Witness::none;
-    return demand.exact || demand.witness ? GridGoal::Witness::written : GridGoal::Witness::implicit;
+    return demand.witness ? GridGoal::Witness::written : GridGoal::Witness::implicit;
   }
 
   // How far apart the two ends may be to count as equal. We aim also at the digits that are printed.
@@ -70,8 +70,7 @@ class InteriorEngine final : public Engine {
     if (!solution.reached || demand.whole_rows) return minimum;
     Rational reached = *solution.reached * worth;
     minimum.nearly = minimum.bound && minimum.bound != reached &&
-                     reached - *minimum.bound <= allowance(false) &&
-                     witness_for(demand) == GridGoal::Witness::implicit;
+                     reached - *minimum.bound <= allowance(false) && !demand.exact && !demand.witness;
     if (solution.point || minimum.nearly || minimum.bound == reached) minimum.reached = std::move(reached);
     return minimum;
   }
