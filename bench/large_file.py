@@ -1,4 +1,4 @@
-"""Summarizes a large basket file under a cap on memory and without one, and checks that both give one file."""
+"""Summarizes a large basket file with and without a cap on memory, and checks that the results are equal."""
 
 import argparse
 import random

@@ -65,7 +65,7 @@ def as_data(data: object, reader: Reader) -> Data:
 
 
 def warn_of_rounded_share(min_support: object, rows: int, run: Run) -> None:
-    """A float such as 99 / rows may print as a decimal that is a little more, and so leave out the count 99."""
+    """A float such as 99 / rows may print as a little more, and so leave out the count 99."""
     if not isinstance(min_support, float) or not 0 < min_support < 1:
         return
     from fractions import Fraction
@@ -73,7 +73,8 @@ def warn_of_rounded_share(min_support: object, rows: int, run: Run) -> None:
     meant = round(min_support * rows)
     if rows and meant / rows == min_support and Fraction(str(min_support)) * rows > meant:
         run.warn(
-            f"a minimum support of {min_support} is just over {meant:,} rows; for those, give min_count={meant}"
+            f"a minimum support of {min_support} is just over {meant:,} rows; "
+            f"for those, give min_count={meant}"
         )
 
 

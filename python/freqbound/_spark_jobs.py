@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import threading
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import Future, wait
 from typing import Any
 
+from pyspark import InheritableThread
 from pyspark.errors import PythonException
 
 from ._errors import Error, StoppedError
@@ -41,46 +42,39 @@ def persist(frame: Any) -> Any:
         settings.unset(_MERGES_CACHED_PARTITIONS)
 
 
-@contextmanager
-def _cancelled_after(frame: Any, seconds: float | None) -> Iterator[None]:
-    if seconds is None:
-        yield
-        return
-    context, session, tag = _context(frame), frame.sparkSession, f"freqbound-{uuid.uuid4().hex}"
-    add, cancel, remove = (
-        (context.addJobTag, context.cancelJobsWithTag, context.removeJobTag)
-        if context
-        else (session.addTag, session.interruptTag, session.removeTag)
+def _tagging(frame: Any) -> tuple[Callable[[str], None], Callable[[str], object]]:
+    """How to tag this thread's jobs, and how to cancel those with a tag."""
+    context, session = _context(frame), frame.sparkSession
+    return (
+        (context.addJobTag, context.cancelJobsWithTag) if context else (session.addTag, session.interruptTag)
     )
-    done, late = threading.Event(), threading.Event()
-
-    def watch() -> None:
-        wait = min(seconds, threading.TIMEOUT_MAX)
-        # Again and again, since a job that has yet to start cannot be cancelled.
-        while not done.wait(wait):
-            late.set()
-            cancel(tag)
-            wait = 0.1
-
-    add(tag)
-    threading.Thread(target=watch, daemon=True).start()
-    try:
-        yield
-    except Exception:
-        if late.is_set():
-            raise StoppedError("stopped at the time limit") from None
-        raise
-    finally:
-        done.set()
-        remove(tag)
 
 
 def collect(frame: Any, run: Run) -> list[bytes]:
-    """The one column of the frame."""
+    """The one column of the frame. A thread that waits for Spark cannot cancel it, so another one waits."""
+    add_tag, cancel = _tagging(frame)
+    tag = f"freqbound-{uuid.uuid4().hex}"
+    result: Future[list[bytes]] = Future()
+
+    def job() -> None:
+        try:
+            add_tag(tag)
+            result.set_result([bytes(row[0]) for row in frame.collect()])
+        except BaseException as error:
+            result.set_exception(error)
+
+    seconds = run.time_left()
+    InheritableThread(job, session=frame.sparkSession, daemon=True).start()
     try:
-        with _cancelled_after(frame, run.time_left()):
-            return [bytes(row[0]) for row in frame.collect()]
+        if not wait([result], seconds and min(seconds, threading.TIMEOUT_MAX)).done:
+            raise StoppedError("stopped at the time limit")
+        return result.result()
     except PythonException as error:
         if "No module named 'freqbound" not in str(error):
             raise
         raise Error("install freqbound on Spark's executors too; docs/spark.md says how") from None
+    finally:
+        # Again and again, since a job that has yet to start cannot be cancelled.
+        while not result.done():
+            cancel(tag)
+            wait([result], 0.1)

@@ -31,7 +31,7 @@ def summarize(
     min_count: int | None = None,
     **options: Unpack[Reading],
 ) -> Summary:
-    """As `freqbound.summarize` at a threshold. Of the keywords on reading it takes basket, item and keep_empty."""
+    """As `freqbound.summarize` at a threshold. For reading it takes only basket, item and keep_empty."""
     if "budget" in options:
         raise TypeError("a budget summary needs the rows on one machine; on Spark give a threshold")
     with SparkRows(frame) as rows:
@@ -46,7 +46,7 @@ def mine(
     quoted: bool = False,
     **options: Unpack[Selecting],
 ) -> pd.DataFrame:
-    """As `freqbound.mine`. The executors count only what the rules cannot derive, and the driver lists the rest."""
+    """As `freqbound.mine`. The executors count what cannot be derived, and the driver lists the rest."""
     with SparkRows(frame) as rows:
         return _mining.mine(rows, min_support, target=target, quoted=quoted, **options)
 

@@ -35,7 +35,9 @@ def test_repeated_baskets_are_no_bomb(freqbound, tmp_path, lines):
     assert freqbound("count", "d.dat.gz", "7", "--format", "jsonl").records[0]["count"] == lines * repeats
 
 
-@pytest.mark.parametrize("command", ["count d.dat 1", "mine d.dat --min-count 1", "check f.facts"])
+@pytest.mark.parametrize(
+    "command", ["count d.dat 1", "mine d.dat --min-count 1 --memory 9G", "check f.facts"]
+)
 def test_running_out_of_memory_is_reported(freqbound, tmp_path, command):
     (tmp_path / "d.dat").write_text("1 2\n2\n" * (8 * MB))
     (tmp_path / "f.facts").write_text("a & b: 1/3\n" * MB)

@@ -28,7 +28,8 @@ def table(rng):
 def invoices(rng):
     # So many baskets that their names are forgotten on the way, each with lines all over the file.
     lines = (
-        f"{rng.choice(['', ' '])}order-{rng.randrange(150_000)},{rng.choice([*'abcdefg', ''])},{rng.randrange(9)}\n"
+        f"{rng.choice(['', ' '])}order-{rng.randrange(150_000)},"
+        f"{rng.choice([*'abcdefg', ''])},{rng.randrange(9)}\n"
         for _ in range(400_000)
     )
     return "order,product,quantity\n,a,1\n" + "".join(lines)

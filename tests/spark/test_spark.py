@@ -1,5 +1,9 @@
+import os
 import random
+import signal
 import sys
+import threading
+import time
 from pathlib import Path
 
 import pandas as pd
@@ -150,10 +154,31 @@ def test_every_task_fails_once_when_its_work_is_done(spark, tmp_path, monkeypatc
     assert same_file(tmp_path, summary, fb.summarize(pd.DataFrame({"items": WORDS}), min_count=30))
 
 
+def endless(spark):
+    return spark.range(10**15, numPartitions=2).select(functions.array(functions.col("id") % 9))
+
+
+def is_idle(spark):
+    """An endless job holds both cores."""
+    return fb.spark.summarize(frame_of(spark, [["a"]]), min_count=1, time_limit=60).rows == 1
+
+
 def test_a_time_limit_cancels_the_job(spark):
-    endless = spark.range(10**15, numPartitions=2).select(functions.array(functions.col("id") % 9))
     with pytest.raises(fb.StoppedError, match="time limit"):
-        fb.spark.summarize(endless, min_support=0.1, time_limit=0.5)
+        fb.spark.summarize(endless(spark), min_support=0.1, time_limit=0.5)
+    assert is_idle(spark)
+
+
+def test_ctrl_c_cancels_the_job(spark):
+    def press_when_running():
+        while not spark.sparkContext.statusTracker().getActiveJobsIds():
+            time.sleep(0.05)
+        os.kill(os.getpid(), signal.SIGINT)
+
+    threading.Thread(target=press_when_running, daemon=True).start()
+    with pytest.raises(KeyboardInterrupt):
+        fb.spark.summarize(endless(spark), min_support=0.1)
+    assert is_idle(spark)
 
 
 def test_mistakes_are_named_before_any_job(spark):
