@@ -281,6 +281,14 @@ def test_accents_outside_quotes_are_named(freqbound, release, top):
     assert "needs straight quotes" in freqbound("info", release((PLAIN, WIDE), top=top), status=2).err
 
 
+@pytest.mark.parametrize("top", ["[]", "[[=", "[ .a]", "[[\x06]]", "["])
+def test_a_header_needs_a_name(freqbound, release, top):
+    assert (
+        "line 1: this is not TOML: a name must follow"
+        in freqbound("info", release((PLAIN, WIDE), top=top), status=2).err
+    )
+
+
 def test_quoted_text_may_hold_anything(freqbound, release):
     signs = "é[{." * 40
     top = f"# {signs}\nvalues.a = ['{signs}\\', \"\\\"{signs}\", '''{signs}x'''', \"\"\"\n{signs}y\"\"\"]"
