@@ -64,6 +64,9 @@ EngineCosts::EngineCosts(const Problem& problem, const CellGrid& grid) {
                       std::max(1.0, 16 * all_rows / std::max(entries, 1.0)) *
                       std::min(16.0, 1 + forbidding / 2) * (stated ? 1 : 4);
   listing = pivots * pivots * columns / ease + 20 * entries;
+  // With a few entries for each cell of two axes it is nearly a flow, and a sparse basis stays sparse.
+  if (grid.axes.size() <= 2 && entries <= 4 * cells)
+    listing = std::min(listing, pivots * (3000 + 4 * all_rows + entries / 4));
 
   // Each step factors a matrix with a side for each independent row. Ranges and empty cells add steps.
   const double side = all_exact ? std::min(all_rows, cells) : all_rows;

@@ -104,6 +104,9 @@ class Batch {
       if (touches[part] < groups_.size())
         fits_[part] = satisfy_part(components_.problem_of({part}), demand_, options_, budget);
     });
+    for (std::size_t part = 0; part < fits_.size(); ++part) {
+      if (fits_[part].consistency != Consistency::consistent) unsatisfied_.push_back(part);
+    }
   }
 
   void solve_together(const Components::Selection& selection, std::span<const std::size_t> members) {
@@ -120,18 +123,17 @@ class Batch {
 
   void extend(End& end, const Components::Selection& selection) const {
     if (selection.size() == fits_.size()) return;
-    std::vector<const Population*> parts;
-    if (end.witness && demand_.witness) parts.push_back(&*end.witness);
-    for (std::size_t part = 0; part < fits_.size(); ++part) {
-      if (std::ranges::binary_search(selection, part)) continue;
-      const Fit& fit = fits_[part];
-      if (fit.consistency != Consistency::consistent) {
-        end = {.bound = std::move(end.bound), .cut_short = true, .argument = std::move(end.argument)};
-        return;
-      }
-      if (!parts.empty() && fit.witness) parts.push_back(&*fit.witness);
+    if (!std::ranges::includes(selection, unsatisfied_)) {
+      end = {.bound = std::move(end.bound), .cut_short = true, .argument = std::move(end.argument)};
+      return;
     }
-    if (!parts.empty()) end.witness = joined(parts);
+    if (!end.witness || !demand_.witness) return;
+    std::vector<const Population*> parts{&*end.witness};
+    for (std::size_t part = 0; part < fits_.size(); ++part) {
+      const std::optional<Population>& rows = fits_[part].witness;
+      if (rows && !std::ranges::binary_search(selection, part)) parts.push_back(&*rows);
+    }
+    end.witness = joined(parts);
   }
 
   Components components_;
@@ -143,6 +145,7 @@ class Batch {
   std::map<Components::Selection, std::vector<std::size_t>> groups_;
   std::atomic<std::size_t> waiting_ = quantities_.size();
   std::vector<Fit> fits_;
+  Components::Selection unsatisfied_;
   std::vector<Interval> intervals_;
 };
 

@@ -26,6 +26,12 @@ struct Contest {
   // Lower ranks enter only as single items.
   Rank first_paired = 0;
 
+  // The count of a pair if its items were independent.
+  [[nodiscard]] double chance_count(Rank a, Rank b) const {
+    return static_cast<double>(ranking.counts[a]) * static_cast<double>(ranking.counts[b]) /
+           static_cast<double>(ranking.rows);
+  }
+
   [[nodiscard]] bool exclusive(Rank a, Rank b) const {
     return vocabulary.items[ranking.items[a]].attribute == vocabulary.items[ranking.items[b]].attribute;
   }

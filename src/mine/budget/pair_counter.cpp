@@ -64,15 +64,14 @@ class PairCounter final : public Counter {
   }
 
   void list_unmet(Rank first, std::size_t grade) {
-    const Ranking& ranking = contest_.ranking;
-    const auto own = static_cast<double>(ranking.counts[first]);
+    const auto own = static_cast<double>(contest_.ranking.counts[first]);
     for (const Rank partner : entrants_[grade]) {
       if (partner <= first) return;
       if (contest_.exclusive(first, partner) || std::ranges::binary_search(met_, partner)) continue;
       unmet_.push_back(partner);
-      const double expected =
-          own * static_cast<double>(ranking.counts[partner]) / static_cast<double>(ranking.rows) + 1;
-      const double worth = contest_.worth.of_any_pair(first, grade, {own, expected, expected});
+      const double chance = contest_.chance_count(first, partner);
+      const double worth =
+          contest_.worth.of_any_pair(first, grade, {own, chance + 1, chance < 1 ? chance : chance + 1});
       if (key_of_worth(worth) <= contest_.cutoff.key()) return;
     }
   }

@@ -101,9 +101,11 @@ class WorthSieve final : public Sieve {
 
   // Any key that is not above the cutoff may come out as 0.
   WorthKey set_key(CountRange range, std::int64_t count, WorthKey ceiling, WorthKey cutoff) {
+    // An expected count is rounded up, which would tie all the pairs of rare items that never meet.
+    const double chance = set_.size() == 2 && count == 0 ? contest_.chance_count(set_[0], set_[1]) : 1;
     const auto key_with = [&](std::int64_t expected, std::int64_t surprise) {
       const Prospect prospect{static_cast<double>(range.upper - range.lower), static_cast<double>(expected),
-                              static_cast<double>(surprise)};
+                              chance < 1 ? chance : static_cast<double>(surprise)};
       // It may tie with a subset: keeping that without a surprising superset would spoil a tolerance.
       return std::min(ceiling, untied(key_of_worth(contest_.worth.of_set(set_, prospect)), set_));
     };
