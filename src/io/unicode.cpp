@@ -43,7 +43,7 @@ std::size_t ascii_length(std::string_view text) {
 
 bool is_utf8(std::string_view text) {
   return ascii_length(text) == text.size() ||
-         utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, utf8proc_option_t{}) >= 0;
+         utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, UTF8PROC_STABLE) >= 0;
 }
 
 std::string composed(std::string text, std::string_view name) {

@@ -76,7 +76,8 @@ void FrequentPartners::list_triples(const ItemsetTree& tree, const Ranking& rank
   });
   for (Rank a = 0; a < ranking.size(); ++a) {
     auto& pairs = pairs_of[a];
-    for (Rank b = ranking.size(); b-- > 0 && ranking.counts[b] == ranking.rows;) {
+    for (Rank b = ranking.size(); b-- > 0;) {
+      if (ranking.counts[b] != ranking.rows) break;
       if (b != a) pairs.emplace_back(ranking.counts[a], b);
     }
     std::ranges::sort(pairs, std::greater());

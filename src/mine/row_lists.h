@@ -51,7 +51,8 @@ template <class Visit>
 [[gnu::always_inline]] inline void for_each_entry(const ListedRows& rows, Visit visit) {
   for (ListBatch batch; batch.next_list < rows.size();) {
     unpack_lists(rows.entries, rows.places, batch);
-    for (std::size_t i = 0, end = batch.size; i < end; ++i) visit(std::size_t{batch.lists[i]}, batch.entries[i]);
+    for (std::size_t i = 0, end = batch.size; i < end; ++i)
+      visit(std::size_t{batch.lists[i]}, batch.entries[i]);
   }
 }
 

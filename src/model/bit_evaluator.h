@@ -40,7 +40,8 @@ class BitEvaluator {
   }
 
  private:
-  // Returns how many words to take at a time, so that even a formula with very many operands needs little memory.
+  // Returns how many words to take at a time, so that even a formula with very many operands needs little
+  // memory.
   std::size_t make_room(const Formula& formula, std::size_t words);
   const Word* clear_from(std::size_t bits, std::size_t words);
 

@@ -49,11 +49,13 @@ class Inputs {
     std::fill_n(stripe.bits[0], words, 0);
     std::uint32_t used = 0;
     const auto bits_of = [&, sets = stripe.sets.data(), bits = stripe.bits[0]](std::uint32_t input) {
-      if (sets[input] == 0) [[unlikely]] std::fill_n(bits + (sets[input] = ++used) * words, words, 0);
+      if (sets[input] == 0) [[unlikely]]
+        std::fill_n(bits + (sets[input] = ++used) * words, words, 0);
       return bits + sets[input] * words;
     };
     for (std::size_t row = 0; row < rows; ++row) {
-      for (const Item item : data_.row(first + row)) bits_of(of_item_[item])[row / 64] |= Word{1} << (row % 64);
+      for (const Item item : data_.row(first + row))
+        bits_of(of_item_[item])[row / 64] |= Word{1} << (row % 64);
     }
     for (const Atom atom : negative_) {
       const Word* yes = bits_of((*this)({atom.attribute}));
@@ -108,8 +110,9 @@ std::vector<Rational> count_supports(const Dataset& data, std::span<const Formul
       kWordBits * kBlockWords * std::min(kStripeBlocks / (inputs.size() + 1) | 1, kMostBlocks);
   const std::size_t stripes = (data.rows() + stripe_rows - 1) / stripe_rows;
   // With few stripes, the formulae are shared out too.
-  const std::size_t groups =
-      stripes >= run.threads() ? 1 : std::min<std::size_t>(formulae.size() / kGroupFormulae + 1, run.threads());
+  const std::size_t groups = stripes >= run.threads()
+                                 ? 1
+                                 : std::min<std::size_t>(formulae.size() / kGroupFormulae + 1, run.threads());
   const std::size_t tasks = stripes * groups;
   std::vector<Rational> supports(formulae.size());
   std::mutex adding;
@@ -129,7 +132,8 @@ std::vector<Rational> count_supports(const Dataset& data, std::span<const Formul
       for (std::size_t i = task % groups; i < formulae.size(); i += groups) {
         unchecked += formulae[i].nodes().size();
         if (unchecked > kNodesBetweenChecks) run.throw_if_stopped(), unchecked = 0;
-        sums[i] += weight_of({evaluator.evaluate(formulae[i], rows, bits_of), words}, spare.make_room(words), data, first);
+        sums[i] += weight_of({evaluator.evaluate(formulae[i], rows, bits_of), words}, spare.make_room(words),
+                             data, first);
       }
       run.progress([&] { return fmt::format("counting: {}%", 100 * task / tasks); });
     }

@@ -77,7 +77,7 @@ class InteriorEngine final : public Engine {
 
   [[nodiscard]] std::shared_ptr<Guide> guide_for(const Objective& objective,
                                                  const GridSolution& solution) const {
-    const auto guide =
+    auto guide =
         std::make_shared<Guide>(Guide{model_->layout().axes(), {{}, solver_.last_weights(model_->scale())}});
     if (guide->array.rows.empty()) return nullptr;
     const FeatureMatrix& matrix = model_->program().matrix;

@@ -65,7 +65,9 @@ class NotingSieve final : public Sieve {
     }
     if (open_.empty()) return;
     noted.add(brood.prefix, open_);
-    if (subsets_known_ && (room_ -= std::ssize(open_)) < 0) std::ranges::fill(brood.counts, 0);
+    if (!subsets_known_) return;
+    room_ -= std::ssize(open_);
+    if (room_ < 0) std::ranges::fill(brood.counts, 0);
   }
 
   AskedSets noted;
