@@ -6,6 +6,7 @@ import threading
 import uuid
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import Any
 
 from pyspark import InheritableThread
@@ -42,29 +43,28 @@ def persist(frame: Any) -> Any:
         settings.unset(_MERGES_CACHED_PARTITIONS)
 
 
-def _tagging(frame: Any) -> tuple[Callable[[str], None], Callable[[str], object]]:
-    """How to tag this thread's jobs, and how to cancel those with a tag."""
-    context, session = _context(frame), frame.sparkSession
-    return (
-        (context.addJobTag, context.cancelJobsWithTag) if context else (session.addTag, session.interruptTag)
-    )
-
-
-def collect(frame: Any, run: Run) -> list[bytes]:
-    """The one column of the frame. A thread that waits for Spark cannot cancel it, so another one waits."""
-    add_tag, cancel = _tagging(frame)
-    tag = f"freqbound-{uuid.uuid4().hex}"
-    result: Future[list[bytes]] = Future()
+def _start(frame: Any, result: Future[list[bytes]]) -> Callable[[], object]:
+    """Collects on a thread that keeps the caller's job group and tags. Returns how to cancel that."""
+    context, session, tag = _context(frame), frame.sparkSession, f"freqbound-{uuid.uuid4().hex}"
+    tags = [tag] if context else [tag, *session.getTags()]
 
     def job() -> None:
         try:
-            add_tag(tag)
+            for each in tags:
+                (context.addJobTag if context else session.addTag)(each)
             result.set_result([bytes(row[0]) for row in frame.collect()])
         except BaseException as error:
             result.set_exception(error)
 
+    (InheritableThread if context else threading.Thread)(target=job, daemon=True).start()
+    return partial(context.cancelJobsWithTag if context else session.interruptTag, tag)
+
+
+def collect(frame: Any, run: Run) -> list[bytes]:
+    """The one column of the frame. A thread that waits for Spark cannot cancel it, so another one waits."""
+    result: Future[list[bytes]] = Future()
     seconds = run.time_left()
-    InheritableThread(job, session=frame.sparkSession, daemon=True).start()
+    cancel = _start(frame, result)
     try:
         if not wait([result], seconds and min(seconds, threading.TIMEOUT_MAX)).done:
             raise StoppedError("stopped at the time limit")
@@ -76,5 +76,5 @@ def collect(frame: Any, run: Run) -> list[bytes]:
     finally:
         # Again and again, since a job that has yet to start cannot be cancelled.
         while not result.done():
-            cancel(tag)
+            cancel()
             wait([result], 0.1)
