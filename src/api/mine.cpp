@@ -5,6 +5,7 @@
 #include "api/mining_job.h"
 #include "base/text.h"
 #include "io/escape.h"
+#include "io/large_vector.h"
 #include "io/record_writer.h"
 #include "mine/depth/line_reporter.h"
 #include "mine/depth/sorted_line_reporter.h"
@@ -194,9 +195,10 @@ Itemsets mine(const DataOrSummary& source, const Selection& selection, Target ta
   const ItemsetJob job(source, selection, target, control);
   const ItemLabels labels(job.vocabulary(), job.ranking());
   Itemsets result{job.ranking().rows, job.ranking().min_count, labels.names(), {}, {}};
-  job.run(fb::to_callback([&](Ranks ranks, std::uint64_t count) {
-            labels.append(ranks, result.sets);
-            result.counts.push_back(count);
+  job.run(fb::to_batches([&](Ranks chosen, Ranks optional, std::uint64_t count) {
+            labels.append(chosen, result.sets, optional);
+            fb::reserve_large(result.counts, result.sets.size());
+            result.counts.resize(result.sets.size(), count);
           }),
           kMaxHeldResults);
   return result;

@@ -9,6 +9,7 @@
 #include "api/summary_access.h"
 #include "base/text.h"
 #include "io/escape.h"
+#include "io/large_vector.h"
 #include "io/unicode.h"
 #include "model/formula_text.h"
 #include "model/lexer.h"
@@ -174,10 +175,32 @@ ItemLabels::ItemLabels(const fb::Vocabulary& vocabulary, const fb::Ranking& rank
   }
 }
 
-void ItemLabels::append(std::span<const fb::Rank> ranks, SetList& sets) const {
-  for (const fb::Rank rank : ranks) sets.items.push_back(numbers_[rank]);
-  std::sort(sets.items.end() - std::ssize(ranks), sets.items.end());
-  sets.offsets.push_back(sets.items.size());
+void ItemLabels::append(std::span<const fb::Rank> ranks, SetList& sets,
+                        std::span<const fb::Rank> optional) const {
+  std::vector<std::uint32_t>& items = sets.items;
+  const std::size_t first = items.size();
+  const std::size_t choices = std::size_t{1} << optional.size();
+  const std::size_t size = first + choices * ranks.size() + choices / 2 * optional.size();
+  fb::reserve_large(items, size);
+  fb::reserve_large(sets.offsets, sets.offsets.size() + choices);
+  for (const fb::Rank rank : ranks) items.push_back(numbers_[rank]);
+  std::sort(items.end() - std::ssize(ranks), items.end());
+  sets.offsets.push_back(items.size());
+  items.resize(size);
+  // Each optional item doubles the sets: the new ones are the old with it put in its place, with no branch.
+  for (std::size_t k = 0; k < optional.size(); ++k) {
+    const std::uint32_t added = numbers_[optional[k]];
+    for (std::size_t left = std::size_t{1} << k, old = sets.offsets.size() - 1 - left; left > 0;
+         --left, ++old) {
+      const std::uint32_t* const from = items.data() + sets.offsets[old];
+      const std::size_t length = sets.offsets[old + 1] - sets.offsets[old];
+      std::uint32_t* const to = items.data() + sets.offsets.back();
+      to[0] = std::min(added, from[0]);
+      for (std::size_t i = 1; i < length; ++i) to[i] = std::max(from[i - 1], std::min(added, from[i]));
+      to[length] = std::max(added, from[length - 1]);
+      sets.offsets.push_back(sets.offsets.back() + length + 1);
+    }
+  }
 }
 
 std::span<const std::string_view> ItemLabels::spell(std::span<const fb::Rank> ranks) {

@@ -46,7 +46,8 @@ class ItemLabels {
 
   [[nodiscard]] const ItemNames& names() const { return names_; }
   [[nodiscard]] const std::string& formula(fb::Rank rank) const { return names_.formula[numbers_[rank]]; }
-  void append(std::span<const fb::Rank> ranks, SetList& sets) const;
+  // Adds `ranks` with each choice of `optional`, in the order of Reporter::report.
+  void append(std::span<const fb::Rank> ranks, SetList& sets, std::span<const fb::Rank> optional = {}) const;
   // Valid until the next call.
   std::span<const std::string_view> spell(std::span<const fb::Rank> ranks);
 

@@ -49,6 +49,7 @@ class Formula {
 
   [[nodiscard]] std::span<const Node> nodes() const { return nodes_; }
   [[nodiscard]] bool is_true() const { return nodes_.size() == 1 && nodes_[0] == Node{}; }
+  [[nodiscard]] bool is_atom() const { return nodes_.size() == 1 && nodes_[0].op == Op::atom; }
   // `cell` gives each attribute's value.
   [[nodiscard]] bool holds(std::span<const std::uint32_t> cell) const;
 

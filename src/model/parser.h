@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -50,6 +51,8 @@ Quantity bind_names(ParsedQuantity parsed, std::string_view text, Resolve resolv
   const auto meaning = [&](Atom atom) -> const Meaning& { return meanings[atom.attribute]; };
   if constexpr (std::is_same_v<Meaning, Atom>) {
     parsed.quantity.map_atoms(meaning);
+  } else if (std::ranges::all_of(meanings, &Formula::is_atom)) {
+    parsed.quantity.map_atoms([&](Atom atom) { return meaning(atom).nodes()[0].atom(); });
   } else {
     substitute(parsed.quantity, meaning);
   }

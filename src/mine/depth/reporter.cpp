@@ -32,26 +32,33 @@ class RecordReporter final : public Reporter {
 
 }  // namespace
 
-Destination to_callback(std::function<void(std::span<const Rank>, std::uint64_t)> take) {
+Destination to_batches(TakeItemsets take) {
   const auto write = [take = std::move(take)](std::string_view bytes) {
     std::vector<Rank> record;
-    std::vector<Rank> ranks;
     while (!bytes.empty()) {
       Header header{};
       std::memcpy(&header, bytes.data(), sizeof header);
       record.resize(header.chosen + header.optional);
       std::memcpy(record.data(), bytes.data() + sizeof header, record.size() * sizeof(Rank));
       bytes.remove_prefix(sizeof header + record.size() * sizeof(Rank));
-      ranks = record;
-      for (unsigned choice = 0; choice < 1U << header.optional; ++choice) {
-        std::size_t size = header.chosen;
-        for (unsigned left = choice; left != 0; left &= left - 1)
-          ranks[size++] = record[header.chosen + static_cast<unsigned>(std::countr_zero(left))];
-        take({ranks.data(), size}, header.count);
-      }
+      take(std::span(record).first(header.chosen), std::span(record).last(header.optional), header.count);
     }
   };
   return {[] { return std::make_unique<RecordReporter>(); }, write};
+}
+
+Destination to_callback(std::function<void(std::span<const Rank>, std::uint64_t)> take) {
+  return to_batches([take = std::move(take), ranks = std::vector<Rank>()](std::span<const Rank> chosen,
+                                                                          std::span<const Rank> optional,
+                                                                          std::uint64_t count) mutable {
+    ranks.assign(chosen.begin(), chosen.end());
+    for (unsigned choice = 0; choice < 1U << optional.size(); ++choice) {
+      ranks.resize(chosen.size());
+      for (unsigned left = choice; left != 0; left &= left - 1)
+        ranks.push_back(optional[static_cast<unsigned>(std::countr_zero(left))]);
+      take(ranks, count);
+    }
+  });
 }
 
 }  // namespace fb

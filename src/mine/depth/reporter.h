@@ -67,7 +67,11 @@ struct Destination {
   std::function<void(std::string_view)> write;
 };
 
-// Calls `take` with the ranks and count of each itemset, in order, from one thread at a time.
+// Calls `take` with what each Reporter::report was given, in order, from one thread at a time.
+using TakeItemsets =
+    std::function<void(std::span<const Rank> chosen, std::span<const Rank> optional, std::uint64_t)>;
+Destination to_batches(TakeItemsets take);
+// The same with the ranks and count of each itemset.
 Destination to_callback(std::function<void(std::span<const Rank>, std::uint64_t)> take);
 
 }  // namespace fb
