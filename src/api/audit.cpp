@@ -19,6 +19,7 @@ namespace freqbound {
 Audit audit(const Source& source, const AuditOptions& options, const Control& control) {
   const fb::Run run(control);
   const fb::Source& facts = source_of(source);
+  warn_of_near_duplicates(facts, run);
   AuditOptions wanted = options;
   for (std::string& name : wanted.by) name = fb::composed(name, "an attribute's name");
   fb::Audited audited;

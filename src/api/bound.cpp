@@ -192,6 +192,7 @@ Answers bound(const Source& source, const std::vector<Query>& queries, const Bou
   if (options.method != Method::lp && (options.witness || options.proof || options.estimate))
     fb::fail("witnesses, proofs and estimates come only with the method lp");
   const fb::Run run(control);
+  warn_of_near_duplicates(source_of(source), run);
   const TiedQueries tied(source_of(source), queries, run);
   std::vector<fb::Answer> found;
   try {

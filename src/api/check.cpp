@@ -46,6 +46,7 @@ Verdict verdict_of(const fb::Source& source, const fb::Conflict& conflict) {
 Verdict check(const Source& source, const CheckOptions& options, const Control& control) {
   const fb::Run run(control);
   const fb::Source& facts = source_of(source);
+  warn_of_near_duplicates(facts, run);
   const fb::Checked checked = fb::check_source(fb::Scoper(facts, true), options, true, run);
   Verdict verdict = checked.conflict ? verdict_of(facts, *checked.conflict) : Verdict();
   verdict.consistency = checked.consistency;

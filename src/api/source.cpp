@@ -13,6 +13,7 @@
 #include "io/escape.h"
 #include "io/facts_file.h"
 #include "io/input.h"
+#include "io/near_duplicates.h"
 #include "io/psat_file.h"
 #include "io/record_writer.h"
 #include "io/release/read_release.h"
@@ -56,6 +57,22 @@ Source read_source(const std::string& path, const ListingOptions& listing, const
 
 Source make_source(fb::Source source) {
   return Source(std::make_shared<Source::Impl>(Source::Impl{std::move(source)}));
+}
+
+void warn_of_near_duplicates(const fb::Source& source, const fb::Run& run) {
+  if (std::ranges::all_of(source.facts(), [](const fb::Fact& fact) { return fact.origin.table != nullptr; }))
+    return;
+  const fb::Schema& schema = source.schema();
+  fb::warn_of_near_duplicates(
+      schema.attributes() | std::views::transform(&fb::Attribute::name),
+      [&](std::string_view name) { return schema.find(name).has_value(); }, "the source", run);
+  for (std::uint32_t number = 0; number < schema.size(); ++number) {
+    if (!schema[number].categorical()) continue;
+    fb::warn_of_near_duplicates(
+        std::span(schema[number].values),
+        [&](std::string_view value) { return schema.find_value(number, value).has_value(); },
+        "the attribute " + fb::excerpt(schema[number].name), run);
+  }
 }
 
 Source::Source(const Summary& summary) : Source(make_source({summary_of(summary), !was_imported(summary)})) {}

@@ -32,3 +32,20 @@ def test_json_numbers_are_read_exactly(freqbound, tmp_path):
 def test_a_rare_item_may_look_like_a_huge_number(freqbound):
     freqbound("summarize", "-", "--min-count", 2, "-o", "s.fqb", stdin="a b\na\nb a\n")
     assert freqbound("bound", "s.fqb", "12E45678", "--format", "jsonl").records[0]["upper"] == 1
+
+
+@pytest.mark.parametrize("command", ["check", "bound true", "audit"])
+@pytest.mark.parametrize(
+    ("more", "warning"),
+    [
+        ("Smoker: 40", "the source has both 'smoker' and 'Smoker'"),
+        ("age=OLD: 40", "the attribute 'age' has both 'Old' and 'OLD'"),
+        ("A: 40", None),
+    ],
+)
+def test_a_slip_of_letter_case_gets_a_warning(freqbound, tmp_path, command, more, warning):
+    (tmp_path / "f.facts").write_text("total: 100\nsmoker: 30\nage=Old: 50\na: 50\n")
+    (tmp_path / "more.facts").write_text(more)
+    name, *query = command.split()
+    said = freqbound(name, "f.facts", *query, "--with", "more.facts", "--quiet").err
+    assert said == (f"warning: {warning}, which are counted apart\n" if warning else "")

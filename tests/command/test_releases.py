@@ -92,6 +92,7 @@ def test_layouts_give_the_same_counts(freqbound, release, table, keys):
         (PLAIN, WIDE + 'marker = { x = "0" }', ["line 6", "did you mean markers"]),
         (PLAIN, WIDE + 'markers = { x = "?" }', ["line 6", "which counts"]),
         (PLAIN, WIDE + 'where = "Area=North"', ["did you mean area"]),
+        (PLAIN, WIDE + 'where = "north"', ["did you mean area=North"]),
         (PLAIN, WIDE + 'where = "area=Nort"', ["did you mean North"]),
         (PLAIN, WIDE + "rounding = nearest 5", ["line 6", "not TOML"]),
     ],
@@ -287,6 +288,11 @@ def test_a_header_needs_a_name(freqbound, release, top):
         "line 1: this is not TOML: a name must follow"
         in freqbound("info", release((PLAIN, WIDE), top=top), status=2).err
     )
+
+
+def test_a_new_attribute_is_among_the_assumptions(freqbound, release):
+    said = freqbound("audit", release((PLAIN, WIDE + 'where = "insured"'))).err
+    assert "assumed: insured is an attribute of its own" in said
 
 
 def test_quoted_text_may_hold_anything(freqbound, release):

@@ -5,18 +5,9 @@
 
 #include "base/errors.h"
 #include "io/escape.h"
-#include "io/unicode.h"
+#include "io/near_duplicates.h"
 
 namespace fb {
-namespace {
-
-std::string loose_form(std::string_view name) {
-  if (name.ends_with(".0")) name.remove_suffix(1);
-  if (name.ends_with('.')) name.remove_suffix(1);
-  return folded(name);
-}
-
-}  // namespace
 
 MissingMarks::MissingMarks(const ReadOptions& options, CellStyle style)
     : usual_(!options.missing && style != CellStyle::verbatim) {
@@ -46,21 +37,10 @@ const Rational* ColumnNumbers::at(Code code, std::uint64_t line) {
 
 void warn_of_near_duplicates(const Dictionary& dictionary, const std::vector<Code>& codes,
                              std::string_view what, const Run& run) {
-  // Codes such as a and A are usually meant to differ.
-  constexpr std::size_t kShortestWord = 2;
-  StringMap<Code> changed;
-  for (const Code code : codes) {
-    const std::string_view name = dictionary.name(code);
-    if (name.size() < kShortestWord || std::ranges::all_of(name, [](char c) { return c >= '0' && c <= '9'; }))
-      continue;
-    const std::string loose = loose_form(name);
-    if (loose == name) continue;
-    Code other = changed.try_emplace(loose, code).first->second;
-    if (other == code) other = dictionary.find(NameKey::of(loose));
-    if (other == NameTable::kAbsent || other == code || other == kBlank) continue;
-    return run.warn(fmt::format("{} has both {} and {}, which are counted apart", what,
-                                excerpt(dictionary.name(other)), excerpt(name)));
-  }
+  warn_of_near_duplicates(
+      codes | std::views::transform([&](Code code) { return dictionary.name(code); }),
+      [&](std::string_view name) { return dictionary.find(NameKey::of(name)) != NameTable::kAbsent; }, what,
+      run);
 }
 
 }  // namespace fb

@@ -45,8 +45,7 @@ class ColumnNumbers {
   std::vector<std::optional<Rational>> numbers_;
 };
 
-// Warns, once, if two of `codes` differ only in letter case or a final point. `what` says whose names they
-// are.
+// Among the names of `codes`. `what` says whose they are.
 void warn_of_near_duplicates(const Dictionary& dictionary, const std::vector<Code>& codes,
                              std::string_view what, const Run& run);
 

@@ -209,6 +209,7 @@ class ReleaseReader {
   }
 
   Formula meaning_of(const Name& name) {
+    vet_attribute(name);
     const ValueGroup* group = name.value ? release_->find_group(name.attribute, *name.value) : nullptr;
     return group != nullptr ? group->formula(facts_.schema) : Formula(introduce(facts_.schema, name));
   }
@@ -219,7 +220,6 @@ class ReleaseReader {
       ParsedQuantity parsed = parse_quantity(table.where);
       if (parsed.quantity.linear || parsed.quantity.condition)
         fail("it must be a formula, such as area=West");
-      for (const Name& name : parsed.names) refuse_misspelt_attribute(name);
       substitute(parsed.quantity, [&](Atom atom) { return meaning_of(parsed.names[atom.attribute]); });
       return std::move(parsed.quantity.terms[0].formula);
     } catch (const InputError& error) {
@@ -227,15 +227,22 @@ class ReleaseReader {
     }
   }
 
-  // A new attribute is allowed, but one that nearly matches a table's would silently unlink the two.
-  void refuse_misspelt_attribute(const Name& name) const {
+  // A new attribute is allowed, but a slip that makes one would silently unlink the tables.
+  void vet_attribute(const Name& name) {
     if (facts_.schema.find(name.attribute)) return;
+    const std::string key = likeness_key(name.attribute);
+    const std::string shown = quoted_name(name.attribute);
     for (const auto& [known, values] : attributes_) {
-      if (likeness_key(known) == likeness_key(name.attribute) ||
-          (name.value && values.sets.contains(*name.value) &&
-           !nearest_names(name.attribute, {known}).empty()))
-        fail("unknown name {}; did you mean {}?", quoted_name(name.attribute), quoted_name(known));
+      if (likeness_key(known) == key || (name.value && values.sets.contains(*name.value) &&
+                                         !nearest_names(name.attribute, {known}).empty()))
+        fail("unknown name {}; did you mean {}?", shown, quoted_name(known));
+      if (name.value) continue;
+      for (const auto& [label, set] : values.sets) {
+        if (likeness_key(label) == key)
+          fail("unknown name {}; did you mean {}={}?", shown, quoted_name(known), quoted_name(label));
+      }
     }
+    release_->assumptions.push_back(shown + " is an attribute of its own, which no table breaks down");
   }
 
   void add_stated_fact(std::uint32_t line, const std::string& text) {
@@ -249,7 +256,6 @@ class ReleaseReader {
           const Name name{attribute.name, attribute.categorical()
                                               ? std::optional(attribute.values[atom.value])
                                               : std::nullopt};
-          refuse_misspelt_attribute(name);
           return meaning_of(name);
         });
       } catch (const InputError& error) {
