@@ -6,7 +6,11 @@
 #include <flint/fmpz_mat.h>
 
 #include <algorithm>
+#include <chrono>
+#include <future>
+#include <memory>
 #include <ranges>
+#include <thread>
 
 #include "lp/program.h"
 
@@ -30,6 +34,32 @@ class FlintMatrix {
  private:
   fmpz_mat_struct matrix_{};
 };
+
+struct DenseSystem {
+  explicit DenseSystem(std::size_t size) : matrix(size, size), values(size, 1), solution(size, 1) {}
+
+  // False if the matrix is singular.
+  bool solve() { return fmpz_mat_solve(solution.get(), denominator.fmpz(), matrix.get(), values.get()) != 0; }
+
+  FlintMatrix matrix;
+  FlintMatrix values;
+  FlintMatrix solution;
+  Integer denominator;
+};
+
+// FLINT cannot be interrupted, so a long solve gets a thread, which a stop leaves to end by itself.
+bool solve_unless_stopped(const std::shared_ptr<DenseSystem>& system, const Budget& budget) {
+  std::packaged_task<bool()> task([system] { return system->solve(); });
+  std::future<bool> solved = task.get_future();
+  std::thread([task = std::move(task)]() mutable {
+    std::exchange(task, {})();
+    flint_cleanup();
+  }).detach();
+  while (solved.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+    if (budget.spent()) return false;
+  }
+  return solved.get();
+}
 
 class Elimination {
  public:
@@ -133,12 +163,11 @@ class Elimination {
     }
     const std::size_t size = unknowns.size();
     if (size == 0) return true;
-    // FLINT cannot be interrupted, so it does not start on what the budget cannot pay for.
+    // Paid in advance, since FLINT does not tell how far it is.
     budget_.charge(size * size * (size + 100));
     if (budget_.spent()) return false;
-    FlintMatrix matrix(size, size);
-    FlintMatrix values(size, 1);
-    FlintMatrix solution(size, 1);
+    const auto system = std::make_shared<DenseSystem>(size);
+    auto& [matrix, values, solution, denominator] = *system;
     std::size_t row = 0;
     for (std::uint32_t e = 0; e < equations_.size(); ++e) {
       if (used_[e]) continue;
@@ -151,8 +180,9 @@ class Elimination {
       }
       fmpz_set(values.at(row++, 0), whole.numerators.back().fmpz());
     }
-    Integer denominator;
-    if (fmpz_mat_solve(solution.get(), denominator.fmpz(), matrix.get(), values.get()) == 0) return false;
+    constexpr std::size_t kLargestQuickSystem = 300;
+    if (!(size <= kLargestQuickSystem ? system->solve() : solve_unless_stopped(system, budget_)))
+      return false;
     for (std::size_t k = 0; k < size; ++k) {
       Integer numerator;
       fmpz_set(numerator.fmpz(), solution.at(k, 0));

@@ -85,7 +85,8 @@ TEST(Solvers, RepairABasisThatFloatingPointCannotTellFromTheRightOne) {
 TEST(LinearSystem, SolvesSparseAndDenseSystemsAndRefusesSingularOnes) {
   std::mt19937 random(2);
   const fb::Run run;
-  for (std::uint32_t size = 2; size < 40; ++size) {
+  // The last is solved on a thread of its own.
+  for (std::uint32_t size = 2; size <= 320; size = size == 39 ? 320 : size + 1) {
     std::vector<Rational> wanted;
     for (std::uint32_t k = 0; k < size; ++k)
       wanted.emplace_back(static_cast<int>(random() % 19) - 9, 1 + random() % 7);
