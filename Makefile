@@ -52,14 +52,15 @@ fuzz: sanitized
 	$(VENV)/bin/cmake --build $(BUILD)/sanitize -j $(JOBS) --target fuzz
 	$(VENV)/bin/python tests/fuzz/run.py --build $(BUILD)/sanitize --jobs $(JOBS) $(ARGS)
 
-# The tests that are left out cap the memory or the size of files, or need the Python package.
+# The tests that are left out fork, cap the memory or the size of files, take minutes, or need the Python package.
+races: export GTEST_FILTER := -*Forked*
 races: export TSAN_OPTIONS := halt_on_error=1
 races: export FREQBOUND_COMMAND := $(abspath $(BUILD))/races/bin/freqbound
 races: $(VENV)/build.done $(VENV)/test.done
 	$(CONFIGURE_SANITIZED) -B $(BUILD)/races -DCMAKE_CXX_COMPILER=$(CLANG) -DFREQBOUND_SANITIZERS=thread
 	$(VENV)/bin/cmake --build $(BUILD)/races -j $(JOBS) --target tests/cpp/all freqbound_command
 	$(CTEST) --test-dir $(BUILD)/races
-	$(VENV)/bin/pytest tests/command -k 'not test_limits and not test_writing'
+	$(VENV)/bin/pytest tests/command -k 'not test_limits and not test_writing and not process_may_have and not reference_numbers'
 
 # The same CMake and compiler name, and a build folder as deep as ours, so that ccache can reuse the objects.
 test-wheel: $(VENV)/build.done $(VENV)/test.done

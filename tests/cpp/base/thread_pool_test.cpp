@@ -74,7 +74,6 @@ TEST(ThreadPool, RethrowsTheEarliestFailureAndStops) {
   }
 }
 
-#ifndef __SANITIZE_THREAD__  // It allows no new threads after a fork.
 TEST(ThreadPool, AForkedChildHasThreadsOfItsOwn) {
   ASSERT_TRUE(meet(3));
   const pid_t child = fork();
@@ -83,7 +82,6 @@ TEST(ThreadPool, AForkedChildHasThreadsOfItsOwn) {
   waitpid(child, &status, 0);
   EXPECT_EQ(status, 0);
 }
-#endif
 
 }  // namespace
 }  // namespace fb
