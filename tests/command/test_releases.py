@@ -282,12 +282,9 @@ def test_accents_outside_quotes_are_named(freqbound, release, top):
     assert "needs straight quotes" in freqbound("info", release((PLAIN, WIDE), top=top), status=2).err
 
 
-@pytest.mark.parametrize("top", ["[]", "[[=", "[ .a]", "[[\x06]]", "["])
-def test_a_header_needs_a_name(freqbound, release, top):
-    assert (
-        "line 1: this is not TOML: a name must follow"
-        in freqbound("info", release((PLAIN, WIDE), top=top), status=2).err
-    )
+@pytest.mark.parametrize("top", ["[]", "[[=", "[[[a]]]", "[ .a]", "[[\x06]]", "[", 'facts = ["a", }'])
+def test_broken_brackets_are_refused(freqbound, release, top):
+    assert "line 1: this is not TOML" in freqbound("info", release((PLAIN, WIDE), top=top), status=2).err
 
 
 def test_a_new_attribute_is_among_the_assumptions(freqbound, release):

@@ -45,7 +45,8 @@ const Target draft("draft", [](std::string_view input) {
   try {
     parse_release_file(drafted->text, "draft");
   } catch (const InputError& error) {
-    require(std::string_view(error.what()).find("this is not TOML") == std::string_view::npos, drafted->text);
+    const std::string_view message = error.what();
+    require(!message.substr(message.find(':') + 1).starts_with(" this is not TOML"), drafted->text);
   }
 });
 

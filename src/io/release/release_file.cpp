@@ -1,8 +1,6 @@
 #include "io/release/release_file.h"
 
 #include <fmt/ranges.h>
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <filesystem>
 
@@ -13,6 +11,12 @@
 #include "io/escape.h"
 #include "io/input.h"
 #include "model/fact_parser.h"
+
+// toml++ 3.3 asserts things that broken files make false, and then goes on to report the error well. Under
+// NDEBUG it would turn them into promises to the optimiser.
+#undef NDEBUG
+#define TOML_ASSERT(expr) static_assert(true)
+#include <toml++/toml.h>
 
 namespace fb {
 namespace {

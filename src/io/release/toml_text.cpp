@@ -1,7 +1,6 @@
 #include "io/release/toml_text.h"
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/errors.h"
 #include "io/input.h"
@@ -10,13 +9,6 @@ namespace fb {
 namespace {
 
 bool is_wide(char c) { return (c & 0x80) != 0; }
-
-// After the opening brackets of a table's header.
-bool begins_name(std::string_view rest) {
-  const std::size_t at = rest.find_first_not_of("[ \t");
-  const char c = rest[at];
-  return is_wide(c) || std::isalnum(c) != 0 || std::string_view("_-\"'").find(c) != std::string_view::npos;
-}
 
 // Just past the string that opens at `at`, or at a wide character that follows a backslash in it.
 std::size_t end_of_string(std::string_view text, std::size_t at) {
@@ -40,7 +32,6 @@ std::string checked_toml(std::string_view text, const std::string& name) {
   for (const Line& line : split_lines(text)) plain.append(line.text).push_back('\n');
   std::size_t brackets = 0;
   std::size_t points = 0;
-  bool in_value = false;
   for (std::size_t at = 0; at < plain.size();) {
     const char c = plain[at];
     const auto refuse = [&](std::string_view problem) {
@@ -49,9 +40,6 @@ std::string checked_toml(std::string_view text, const std::string& name) {
     };
     if (is_wide(c))
       refuse(R"(this is not TOML: a name with accents or signs needs straight quotes, as in "région")");
-    if (brackets == 0 && (c == '=' || c == '\n')) in_value = c == '=';
-    if (c == '[' && brackets == 0 && !in_value && !begins_name(std::string_view(plain).substr(at)))
-      refuse("this is not TOML: a name must follow the bracket, as in [[table]]");
     if (c == '[' || c == '{') ++brackets;
     if ((c == ']' || c == '}') && brackets > 0) --brackets;
     points = c == ',' || c == '=' || c == '\n' ? 0 : points + (c == '.' ? 1 : 0);

@@ -9,9 +9,8 @@ namespace fb {
 
 inline constexpr std::size_t kMaxTomlNesting = 16;
 
-// With LF line ends. toml++ 3.3 recurses without limit on dotted keys, and is undefined on a header with no
-// name, and on most letters beyond ASCII where it looks for white space. So each is an InputError about
-// `name` here.
+// With LF line ends. toml++ 3.3 recurses without limit on dotted keys, and is undefined on most letters
+// beyond ASCII where it looks for white space, so either is an InputError about `name` here.
 std::string checked_toml(std::string_view text, const std::string& name);
 
 // As a TOML string, with its quotes.
