@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "api/mining_job.h"
+#include "base/huge_pages.h"
 #include "base/text.h"
 #include "io/escape.h"
-#include "io/large_vector.h"
 #include "io/record_writer.h"
 #include "mine/depth/line_reporter.h"
 #include "mine/depth/sorted_line_reporter.h"

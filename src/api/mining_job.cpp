@@ -7,9 +7,9 @@
 
 #include "api/data_access.h"
 #include "api/summary_access.h"
+#include "base/huge_pages.h"
 #include "base/text.h"
 #include "io/escape.h"
-#include "io/large_vector.h"
 #include "io/unicode.h"
 #include "model/formula_text.h"
 #include "model/lexer.h"

@@ -6,6 +6,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "base/huge_pages.h"
+
 namespace fb {
 
 // Scratch memory on cache-line boundaries. Unlike a vector, it neither fills nor keeps what it grows.
@@ -47,6 +49,7 @@ class Buffer {
     values_.reset();
     capacity_ = 0;
     values_.reset(static_cast<Value*>(::operator new(capacity * sizeof(Value), kAlignment)));
+    prefer_huge_pages(data(), capacity * sizeof(Value));
     capacity_ = capacity;
   }
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/errors.h"
-#include "io/large_vector.h"
+#include "base/huge_pages.h"
 
 namespace fb {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/huge_pages.h"
 #include "io/data/column_values.h"
-#include "io/large_vector.h"
 #include "model/packed_rows.h"
 
 namespace fb {

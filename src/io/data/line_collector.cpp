@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "io/large_vector.h"
+#include "base/huge_pages.h"
 
 namespace fb {
 namespace {

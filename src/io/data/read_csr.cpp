@@ -2,9 +2,9 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "base/huge_pages.h"
 #include "io/data/basket_builder.h"
 #include "io/data/read_memory.h"
-#include "io/large_vector.h"
 
 namespace fb {
 

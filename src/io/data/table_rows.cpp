@@ -4,7 +4,7 @@
 #include <numeric>
 #include <utility>
 
-#include "io/large_vector.h"
+#include "base/huge_pages.h"
 
 namespace fb {
 namespace {
