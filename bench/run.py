@@ -19,6 +19,7 @@ QUICK = {
     "protocol": "--only mushroom --formulae 20 --highs-formulae 2",
     "python_mining": "--only groceries",
     "reading": "--only invoices --megabytes 8",
+    "spark": "--only spark.mushroom.0.1",
     "summarize": "--only chess.1000",
     "wide": "--only scope",
 }

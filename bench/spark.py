@@ -23,6 +23,7 @@ FILES = 2
 COMPARED = [
     ("connect", 0.8),
     ("connect", 0.7),
+    ("connect", 0.6),
     ("connect~", 0.8),
     ("mushroom", 0.1),
     ("mushroom", 0.05),
@@ -95,7 +96,7 @@ def compare(args: argparse.Namespace, spark: Any, scratch: Path) -> None:
         if not warm:
             warm = with_mllib(frame, 0.95) == with_freqbound(frame, 0.95)
         ours, found = best_of(args.repeat, partial(with_freqbound, frame, support))
-        theirs, expected = best_of(min(args.repeat, 2), partial(with_mllib, frame, support))
+        theirs, expected = best_of(args.repeat, partial(with_mllib, frame, support))
         if found != expected:
             raise harness.WrongAnswerError(f"{name} {support}: we give {found}, and MLlib gives {expected}")
         cells = [f"{found[0]:,}", f"{ours:.2f}", f"{theirs:.1f}", f"{theirs / ours:.1f}x"]
