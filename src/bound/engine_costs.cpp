@@ -57,12 +57,12 @@ EngineCosts::EngineCosts(const Problem& problem, const CellGrid& grid) {
 
   // The simplex method takes about as many pivots as it has rows to settle, each a pass over its tableau.
   // They are fewer where rows or columns are short, cells are forbidden, or a summary has left out what is
-  // derivable.
+  // derivable. Among complete marginals, a forbidden cell leaves its rows dependent but still there.
   const double columns = std::max(cells - on_one_cell - forbidding, 1.0);
   const double pivots = std::min(binding, columns);
   const double ease = std::max(1.0, 16 * cells / std::max(entries, 1.0)) *
                       std::max(1.0, 16 * all_rows / std::max(entries, 1.0)) *
-                      std::min(16.0, 1 + forbidding / 2) * (stated ? 1 : 4);
+                      std::min(stated && all_exact ? 3.0 : 16.0, 1 + forbidding / 2) * (stated ? 1 : 4);
   listing = pivots * pivots * columns / ease + 20 * entries;
   // With a few entries for each cell of two axes it is nearly a flow, and a sparse basis stays sparse.
   if (grid.axes.size() <= 2 && entries <= 4 * cells)
