@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "base/leading_bytes.h"
 #include "base/number_text.h"
 
 namespace fb {
@@ -24,10 +25,7 @@ void sort_items(std::vector<Item>& items, const Vocabulary& vocabulary, First fi
   keys.reserve(items.size());
   for (const Item item : items) {
     const std::string& name = vocabulary.schema[vocabulary.items[item].attribute].name;
-    std::uint64_t start = 0;
-    for (std::size_t i = 0; i < sizeof start; ++i)
-      start = start << 8 | (i < name.size() ? static_cast<unsigned char>(name[i]) : 0U);
-    keys.push_back({first(item), start, item});
+    keys.push_back({first(item), leading_bytes(name), item});
   }
   std::ranges::sort(keys, [&](const Key& a, const Key& b) {
     if (a.first != b.first) return a.first < b.first;

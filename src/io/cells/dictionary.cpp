@@ -4,6 +4,8 @@
 #include <string>
 #include <tuple>
 
+#include "base/leading_bytes.h"
+
 namespace fb {
 namespace {
 
@@ -52,10 +54,7 @@ void Dictionary::sort(std::vector<Code>& codes) const {
   for (const Code code : codes) {
     const std::string_view text = name(code);
     const bool whole = std::ranges::all_of(text, [](char c) { return c >= '0' && c <= '9'; });
-    std::uint64_t first_bytes = 0;
-    for (std::size_t i = 0; i < sizeof first_bytes; ++i)
-      first_bytes = first_bytes << 8 | (i < text.size() ? static_cast<unsigned char>(text[i]) : 0U);
-    entries.push_back({whole ? text.size() : SIZE_MAX, first_bytes, code});
+    entries.push_back({whole ? text.size() : SIZE_MAX, leading_bytes(text), code});
   }
   std::ranges::sort(entries, [&](const Entry& a, const Entry& b) {
     const auto order = std::tie(a.digits, a.first_bytes) <=> std::tie(b.digits, b.first_bytes);
