@@ -287,6 +287,12 @@ def test_broken_brackets_are_refused(freqbound, release, top):
     assert "line 1: this is not TOML" in freqbound("info", release((PLAIN, WIDE), top=top), status=2).err
 
 
+@pytest.mark.parametrize("value", ['2"é"', '[2."é"]', '1{"é"', '1["é"', '="é"', '{ a."é" = 1, b = true"é" }'])
+def test_a_quote_inside_a_value_is_refused(freqbound, release, value):
+    said = freqbound("info", release((PLAIN, WIDE), top=f"values = {value}"), status=2).err
+    assert "stands in the middle of a value" in said
+
+
 def test_a_new_attribute_is_among_the_assumptions(freqbound, release):
     said = freqbound("audit", release((PLAIN, WIDE + 'where = "insured"'))).err
     assert "assumed: insured is an attribute of its own" in said

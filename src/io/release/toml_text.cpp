@@ -9,6 +9,8 @@ namespace fb {
 namespace {
 
 bool is_wide(char c) { return (c & 0x80) != 0; }
+bool is_quote(char c) { return c == '"' || c == '\''; }
+bool may_precede_value(char c) { return std::string_view(" \t\n=,[").find(c) != std::string_view::npos; }
 
 // Just past the string that opens at `at`, or at a wide character that follows a backslash in it.
 std::size_t end_of_string(std::string_view text, std::size_t at) {
@@ -30,7 +32,8 @@ std::size_t end_of_string(std::string_view text, std::size_t at) {
 std::string checked_toml(std::string_view text, const std::string& name) {
   std::string plain;
   for (const Line& line : split_lines(text)) plain.append(line.text).push_back('\n');
-  std::size_t brackets = 0;
+  std::string brackets;
+  bool in_value = false;
   std::size_t points = 0;
   for (std::size_t at = 0; at < plain.size();) {
     const char c = plain[at];
@@ -40,12 +43,19 @@ std::string checked_toml(std::string_view text, const std::string& name) {
     };
     if (is_wide(c))
       refuse(R"(this is not TOML: a name with accents or signs needs straight quotes, as in "région")");
-    if (c == '[' || c == '{') ++brackets;
-    if ((c == ']' || c == '}') && brackets > 0) --brackets;
+    // toml++ would take it for a part of the value, and look for white space in the string that follows.
+    const bool opens = is_quote(c) || c == '[' || c == '{';
+    if (in_value && (c == '=' || (opens && !may_precede_value(plain[at - 1]))))
+      refuse(fmt::format("this is not TOML: {} stands in the middle of a value", c));
+    if (c == '[' || c == '{') brackets.push_back(c);
+    if ((c == ']' || c == '}') && !brackets.empty()) brackets.pop_back();
+    if (c == '=' || c == '}') in_value = true;
+    if (((c == '{' || c == ',') && brackets.ends_with('{')) || (c == '\n' && brackets.empty()))
+      in_value = false;
     points = c == ',' || c == '=' || c == '\n' ? 0 : points + (c == '.' ? 1 : 0);
-    if (brackets > kMaxTomlNesting || points >= kMaxTomlNesting)
+    if (brackets.size() > kMaxTomlNesting || points >= kMaxTomlNesting)
       refuse(fmt::format("brackets and dotted keys may nest at most {} deep", kMaxTomlNesting));
-    at = c == '"' || c == '\'' ? end_of_string(plain, at) : c == '#' ? plain.find('\n', at) : at + 1;
+    at = is_quote(c) ? end_of_string(plain, at) : c == '#' ? plain.find('\n', at) : at + 1;
   }
   return plain;
 }
