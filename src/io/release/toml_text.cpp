@@ -33,6 +33,7 @@ std::string checked_toml(std::string_view text, const std::string& name) {
   std::string plain;
   for (const Line& line : split_lines(text)) plain.append(line.text).push_back('\n');
   std::string brackets;
+  bool in_header = false;
   bool in_value = false;
   std::size_t points = 0;
   for (std::size_t at = 0; at < plain.size();) {
@@ -46,7 +47,10 @@ std::string checked_toml(std::string_view text, const std::string& name) {
     // toml++ would take it for a part of the value, and look for white space in the string that follows.
     const bool opens = is_quote(c) || c == '[' || c == '{';
     if (in_value && (c == '=' || (opens && !may_precede_value(plain[at - 1]))))
-      refuse(fmt::format("this is not TOML: {} stands in the middle of a value", c));
+      refuse(fmt::format("this is not TOML: {} stands in the middle of a value{}", c,
+                         brackets.empty() ? "" : "; is a bracket left open?"));
+    if (brackets.empty()) in_header = !in_value;
+    if (c == '\n' && in_header) brackets.clear();
     if (c == '[' || c == '{') brackets.push_back(c);
     if ((c == ']' || c == '}') && !brackets.empty()) brackets.pop_back();
     if (c == '=' || c == '}') in_value = true;
