@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "lp/highs_solver.h"
+
 namespace fb {
 namespace {
 
@@ -66,7 +68,7 @@ EngineCosts::EngineCosts(const Problem& problem, const CellGrid& grid) {
   listing = pivots * pivots * columns / ease + 20 * entries;
   // With a few entries for each cell of two axes it is nearly a flow, and a sparse basis stays sparse.
   if (grid.axes.size() <= 2 && entries <= 4 * cells)
-    listing = std::min(listing, pivots * (3000 + 4 * all_rows + entries / 4));
+    listing = std::min(listing, pivots * highs_pivot_cost(all_rows, entries));
 
   // Each step factors a matrix with a side for each independent row. Ranges and empty cells add steps.
   const double side = all_exact ? std::min(all_rows, cells) : all_rows;

@@ -52,7 +52,8 @@ void stop_with(Highs& highs, const Budget& budget, HighsCallbackType moment) {
 }
 
 std::int64_t iteration_cost(const Program& program) {
-  return static_cast<std::int64_t>(3000 + 4 * program.rows + program.entry_rows.size() / 4);
+  return static_cast<std::int64_t>(
+      highs_pivot_cost(static_cast<double>(program.rows), static_cast<double>(program.entry_rows.size())));
 }
 
 HighsInt affordable(const Budget& budget, std::int64_t each) {

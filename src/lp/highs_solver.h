@@ -8,6 +8,9 @@
 
 namespace fb {
 
+// Of one pivot of HiGHS's simplex method, in the units of a Budget.
+inline double highs_pivot_cost(double rows, double entries) { return 3000 + 4 * rows + entries / 4; }
+
 // HiGHS's simplex method: for large sparse programs, and when the dense one breaks down.
 std::unique_ptr<FloatSolver> make_highs_solver(const ScaledProgram& program);
 

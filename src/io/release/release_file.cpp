@@ -1,6 +1,7 @@
 #include "io/release/release_file.h"
 
 #include <fmt/ranges.h>
+
 #include <algorithm>
 #include <filesystem>
 
