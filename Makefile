@@ -4,16 +4,21 @@ BUILD ?= build
 VENV := $(abspath $(BUILD))/venv
 COMMAND := $(abspath $(BUILD))/bin/freqbound
 JOBS ?= $(shell nproc)
-CLANG ?= $(firstword $(shell for name in clang++-19 clang++; do command -v $$name; done) clang++)
+CLANG ?= clang++-22
+# Clang would take the standard library of the GCC that the system came with.
+GCC_LIBRARY = --gcc-install-dir=$(dir $(shell $(CXX) -print-libgcc-file-name))
 
 export PATH := $(VENV)/bin:$(PATH)
 export FREQBOUND_COMMAND := $(COMMAND)
 export FREQBOUND_BUILD := $(abspath $(BUILD))
 export PYTHONPATH := $(abspath $(BUILD))/python
+# Without these, ccache passes over every file that uses a precompiled header.
+export CCACHE_SLOPPINESS := pch_defines,time_macros
 
 CONFIGURE = $(VENV)/bin/cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(VENV)/bin/python \
 	-DCMAKE_MAKE_PROGRAM=$(VENV)/bin/ninja -DCMAKE_CXX_COMPILER_LAUNCHER=$(shell command -v ccache)
 CONFIGURE_SANITIZED = $(CONFIGURE) -DCMAKE_BUILD_TYPE=Sanitize -DFREQBOUND_TESTS=ON \
+	-DCMAKE_CXX_COMPILER=$(CLANG) -DCMAKE_CXX_FLAGS=$(GCC_LIBRARY) -DFREQBOUND_FILES_AS_ONE=0 \
 	-DFREQBOUND_DEPENDENCY_PREFIX=$(abspath $(BUILD))/deps
 CTEST = $(VENV)/bin/ctest -j $(JOBS) --output-on-failure --no-tests=error
 CPP_FILES = $(shell find bench examples include python src tests -name '*.cpp' -o -name '*.h')
@@ -41,7 +46,7 @@ test: all
 
 # One build serves both the tests and the fuzzers.
 sanitized: $(VENV)/build.done
-	$(CONFIGURE_SANITIZED) -B $(BUILD)/sanitize -DCMAKE_CXX_COMPILER=$(CLANG) -DFREQBOUND_FUZZ=ON
+	$(CONFIGURE_SANITIZED) -B $(BUILD)/sanitize -DFREQBOUND_FUZZ=ON
 
 sanitize: sanitized
 	$(VENV)/bin/cmake --build $(BUILD)/sanitize -j $(JOBS) --target tests/cpp/all
@@ -57,7 +62,7 @@ races: export GTEST_FILTER := -*Forked*
 races: export TSAN_OPTIONS := halt_on_error=1
 races: export FREQBOUND_COMMAND := $(abspath $(BUILD))/races/bin/freqbound
 races: $(VENV)/build.done $(VENV)/test.done
-	$(CONFIGURE_SANITIZED) -B $(BUILD)/races -DCMAKE_CXX_COMPILER=$(CLANG) -DFREQBOUND_SANITIZERS=thread
+	$(CONFIGURE_SANITIZED) -B $(BUILD)/races -DFREQBOUND_SANITIZERS=thread
 	$(VENV)/bin/cmake --build $(BUILD)/races -j $(JOBS) --target tests/cpp/all freqbound_command
 	$(CTEST) --test-dir $(BUILD)/races
 	$(VENV)/bin/pytest tests/command -k 'not test_limits and not test_writing and not process_may_have and not reference_numbers'
@@ -81,7 +86,7 @@ lint: $(VENV)/lint.done $(VENV)/test.done
 
 # make tidy FILES='src/lp src/bound/solve.cpp'
 tidy: $(VENV)/lint.done configure
-	$(VENV)/bin/python tools/tidy.py --build $(BUILD) --jobs $(JOBS) $(FILES)
+	$(VENV)/bin/python tools/tidy.py --build $(BUILD) --jobs $(JOBS) --flag=$(GCC_LIBRARY) $(FILES)
 
 format: $(VENV)/lint.done
 	@$(VENV)/bin/clang-format -i $(CPP_FILES)

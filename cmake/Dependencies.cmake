@@ -15,7 +15,7 @@ function(freqbound_fetch_dependencies prefix)
   execute_process(COMMAND "${python}" -c "from rattler import BuildString" RESULT_VARIABLE missing ERROR_QUIET)
   if(missing)
     set(tools "${PROJECT_BINARY_DIR}/fetch-tools")
-    execute_process(COMMAND "${python}" -m pip install --quiet --upgrade --target "${tools}" "py-rattler==0.30.0"
+    execute_process(COMMAND "${python}" -m pip install --quiet --upgrade --target "${tools}" "py-rattler==0.30.2"
                     COMMAND_ERROR_IS_FATAL ANY)
     set(python "${CMAKE_COMMAND}" -E env "PYTHONPATH=${tools}" "${python}")
   endif()

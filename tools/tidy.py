@@ -1,7 +1,7 @@
 """Run clang-tidy on the given files and folders, or on all, and print each finding once.
 
-Most of its time goes to library headers, so files with the same flags are checked as one. Where they cannot
-be, because two define the same private name, the group is halved.
+Most of its time goes to library headers, so files with the same flags are checked as one. The precompiled
+header is left out, since it is GCC's.
 """
 
 import argparse
@@ -17,7 +17,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 FINDING = re.compile(r"^(?:\S+:\d+:\d+: )?(?:error|warning): .*", re.MULTILINE)
-GROUP = 8
+UNITED = re.compile(r'^#include "(.+)"', re.MULTILINE)
+PRECOMPILED = re.compile(r" -Winvalid-pch -include \S+")
+GROUP = 24
 
 
 def findings(sources: list[Path], flags: tuple[str, ...]) -> list[str]:
@@ -28,25 +30,23 @@ def findings(sources: list[Path], flags: tuple[str, ...]) -> list[str]:
         checked = merged.name if len(sources) > 1 else sources[0]
         # The compiler's warnings are the build's job.
         done = subprocess.run([*tidy, checked, "--", *flags, "-w"], capture_output=True, text=True)
-    if len(sources) > 1 and "[clang-diagnostic-error]" in done.stdout:
-        half = len(sources) // 2
-        return findings(sources[:half], flags) + findings(sources[half:], flags)
     found = FINDING.findall(done.stdout) or ([f"{sources}: {done.stderr}"] if done.returncode else [])
     return [line.removeprefix(f"{ROOT}/") for line in found]
 
 
-def groups(build: Path, paths: list[Path]) -> list[tuple[list[Path], tuple[str, ...]]]:
+def groups(build: Path, paths: list[Path], more_flags: list[str]) -> list[tuple[list[Path], tuple[str, ...]]]:
     alike = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text()):
-        source = Path(entry["file"])
-        if not source.is_relative_to(build) and any(map(source.is_relative_to, paths)):
-            words = shlex.split(entry["command"])
-            # Highway includes such a file again for each SIMD target.
-            alone = source if "foreach_target.h" in source.read_text(encoding="utf-8") else None
-            alike[tuple(words[1 : words.index("-o")]), alone].append(source)
+        compiled = Path(entry["file"])
+        words = shlex.split(PRECOMPILED.sub("", entry["command"]))
+        flags = (*words[1 : words.index("-o")], *more_flags)
+        united = compiled.parent.name == "Unity"
+        for source in map(Path, UNITED.findall(compiled.read_text())) if united else [compiled]:
+            if not source.is_relative_to(build) and any(map(source.is_relative_to, paths)):
+                alike[entry["output"].partition(".dir/")[0], flags].append(source)
     return [
         (sorted(sources)[first : first + GROUP], flags)
-        for (flags, _), sources in alike.items()
+        for (_, flags), sources in alike.items()
         for first in range(0, len(sources), GROUP)
     ]
 
@@ -56,9 +56,10 @@ def main() -> int:
     parser.add_argument("paths", nargs="*", type=Path, default=[ROOT])
     parser.add_argument("--build", type=Path, default=ROOT / "build")
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--flag", action="append", default=[], help="a further flag for the compiler")
     args = parser.parse_args()
 
-    work = groups(args.build.resolve(), [path.resolve() for path in args.paths])
+    work = groups(args.build.resolve(), [path.resolve() for path in args.paths], args.flag)
     if not work:
         parser.error("none of these is compiled; for a header, name a file that includes it")
     with ThreadPoolExecutor(args.jobs) as pool:

@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 project(shop LANGUAGES CXX)
 
 # Inside freqbound's own build, the library is there already.

@@ -36,7 +36,7 @@ void save_witnesses(const Result& result, const nb::bytes& folder) {
 }
 
 // Results reach Python as the records of --format jsonl, so that both have the same fields and digits.
-void bind_results(nb::module_& module) {
+void bind_answers(nb::module_& module) {
   nb::class_<Answers>(module, "Answers")
       .def_ro("proof", &Answers::proof)
       .def("write",
@@ -81,7 +81,7 @@ void bind_results(nb::module_& module) {
 
 void bind_bounds(nb::module_& module) {
   bind_source(module);
-  bind_results(module);
+  bind_answers(module);
   module.def("bound", [](const Source& source, const std::vector<Query>& queries, const BoundOptions& options,
                          nb::handle run) {
     return call(run, [&](const Control& control) { return bound(source, queries, options, control); });

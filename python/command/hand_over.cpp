@@ -38,7 +38,7 @@ void hand_over(std::span<char*> arguments) {
   std::string above = folder.parent_path();
   for (std::string python : {(folder / FREQBOUND_PYTHON_NAME).string(), std::string(FREQBOUND_PYTHON_NAME)}) {
     std::vector<char*> words{python.data(), option.data(), program.data(), above.data()};
-    words.insert(words.end(), arguments.begin(), arguments.end());
+    words.append_range(arguments);
     words.push_back(nullptr);
     execvp(words[0], words.data());
   }

@@ -33,7 +33,7 @@ fb::Atom atom_of(const fb::Vocabulary& vocabulary, const fb::Name& name) {
   }
   if (const std::optional<fb::Atom> atom = fb::find_atom(schema, name)) return *atom;
   const std::string left_out = fmt::format("--drop '{}'", name.attribute);
-  if (std::ranges::count(vocabulary.preparation, left_out) != 0)
+  if (std::ranges::contains(vocabulary.preparation, left_out))
     fb::fail("the column {} was left out; --columns says which to keep", fb::quoted_name(name.attribute));
   throw InputError(fb::unknown_name_message(schema, name));
 }

@@ -17,7 +17,7 @@ namespace {
 // The items, most frequent first.
 std::vector<fb::Item> by_count(const std::vector<std::uint64_t>& counts) {
   std::vector<fb::Item> items(counts.size());
-  std::iota(items.begin(), items.end(), fb::Item{0});
+  std::ranges::iota(items, fb::Item{0});
   std::ranges::stable_sort(items, std::greater<>(), [&](fb::Item item) { return counts[item]; });
   return items;
 }

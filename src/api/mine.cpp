@@ -104,7 +104,7 @@ class ItemsetJob {
     std::vector<fb::Rank> ranks;
     search_.run(fb::to_callback([&](Ranks set, std::uint64_t count) {
                   sets.push_back({count, ranks.size(), set.size()});
-                  ranks.insert(ranks.end(), set.begin(), set.end());
+                  ranks.append_range(set);
                 }),
                 limit, job_.run);
     job_.check_top(sets.size(), ranking().min_count);

@@ -104,7 +104,7 @@ MiningJob::MiningJob(const DataOrSummary& from, const Selection& selection, cons
     if (items.size() > 1)
       fb::fail("--require takes one item, and {} is a column; name one of its values", fb::excerpt(name));
     filter.unmet = filter.unmet || items.empty();
-    filter.required.insert(filter.required.end(), items.begin(), items.end());
+    filter.required.append_range(items);
   }
 }
 
@@ -114,7 +114,7 @@ std::vector<fb::Item> MiningJob::resolve(const std::vector<std::string>& names, 
   for (const std::string& given : names) {
     const std::string name = fb::composed(given, what);
     const std::vector<fb::Item> named = items_named(vocabulary, name);
-    items.insert(items.end(), named.begin(), named.end());
+    items.append_range(named);
     if (!named.empty()) continue;
     if (!source.omits_rare_items() || !may_be_rare(vocabulary, name))
       fb::fail("{}: there is no item {}{}", what, fb::excerpt(name), suggestion(vocabulary, name));

@@ -30,7 +30,7 @@ fb::Facts read_facts(const std::string& path, const fb::Run& run) {
   if (fb::has_extension(path, ".pcnf") || fb::is_psat(text)) return fb::parse_psat(text, name);
   if (auto answers = Source::is_facts_file(path) ? std::nullopt : fb::parse_answers(text, name, run))
     return std::move(*answers);
-  if (!Source::is_facts_file(path) && text.find(':') == std::string::npos) {
+  if (!Source::is_facts_file(path) && !text.contains(':')) {
     fb::fail(
         "{} is not a summary and has no lines like 'a & b: 12'; if it is data, summarize it first, and if it "
         "is a published table, run audit on it",

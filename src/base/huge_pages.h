@@ -25,7 +25,7 @@ void reserve_large(std::vector<Element>& elements, std::size_t size) {
   std::vector<Element> larger;
   larger.reserve(std::max(size, 2 * elements.capacity()));
   prefer_huge_pages(larger.data(), larger.capacity() * sizeof(Element));
-  larger.assign(elements.begin(), elements.end());
+  larger.assign_range(elements);
   elements.swap(larger);
 }
 

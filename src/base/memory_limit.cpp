@@ -24,7 +24,7 @@ std::uint64_t container_limit() {
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const bool unified = line.starts_with("0::");
-    if (!unified && line.find(":memory:") == std::string::npos) continue;
+    if (!unified && !line.contains(":memory:")) continue;
     const std::filesystem::path root = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/memory";
     for (std::filesystem::path group = line.substr(line.find(":/") + 2);; group = group.parent_path()) {
       std::ifstream file(root / group / (unified ? "memory.max" : "memory.limit_in_bytes"));

@@ -7,6 +7,8 @@
 
 namespace fb {
 
+inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 // Without the ASCII spaces, tabs and line ends at either side.
 std::string_view trim(std::string_view text);
 

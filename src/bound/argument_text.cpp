@@ -136,7 +136,7 @@ class Writer {
     if (!pieces.empty() && sum != subject() && sum != number)
       text += fmt::format("{} {} ", sum, std::ranges::all_of(pieces, &Piece::exact) ? "=" : relation());
     text += number;
-    if (number.find('/') != std::string::npos) {
+    if (number.contains('/')) {
       text += fmt::format(" (about {}{})", decimal_text(value * (share_ ? 100 : 1), 4, Rounding::nearest, 1),
                           share_ ? "%" : "");
     }

@@ -12,7 +12,7 @@ namespace {
 constexpr std::int64_t kWorkOnMinimality = Budget::kSecond;
 constexpr std::int64_t kWorkOnRepairs = Budget::kSecond / 2;
 constexpr std::int64_t kWorkOnHints = Budget::kSecond / 5;
-constexpr std::size_t kMostSummaryFacts = 2000;
+constexpr std::size_t kMostSummaryFactsToCheck = 2000;
 
 Consistency consistency_of(const Setting& setting, const FactList& facts, Budget& budget) {
   budget.charge(3000 * facts.size());
@@ -123,7 +123,7 @@ Checked check_source(const Scoper& scoper, const freqbound::CheckOptions& option
   Budget budget(run, thorough ? work_for_each(1, run) : Budget::kSecond);
   for (const auto& [attributes, only_named] : scopes) {
     const std::optional<ScopedFacts> facts =
-        scoper.gather(attributes, nullptr, only_named, kMostSummaryFacts);
+        scoper.gather(attributes, nullptr, only_named, kMostSummaryFactsToCheck);
     if (!facts) continue;
     Budget share = budget.share(facts->complete ? 1 : 0.125);
     const Problem problem(setting, facts->list);

@@ -61,8 +61,7 @@ Components::Selection Components::touched_by(const Quantity& quantity) const {
 
 Problem Components::problem_of(const Selection& selection) const {
   std::vector<const Constraint*> constraints = common_;
-  for (const std::size_t part : selection)
-    constraints.insert(constraints.end(), parts_[part].begin(), parts_[part].end());
+  for (const std::size_t part : selection) constraints.append_range(parts_[part]);
   return problem_.part(std::move(constraints));
 }
 

@@ -9,7 +9,7 @@
 namespace fb {
 namespace {
 
-constexpr std::int64_t kWork = 200 * Budget::kMillisecond;
+constexpr std::int64_t kWorkOnExplaining = 200 * Budget::kMillisecond;
 
 // Fewer steps and terms first, and then fewer multipliers to write out.
 std::size_t length_of(const Argument& argument) {
@@ -31,7 +31,7 @@ ShortArgument shorten(const Problem& problem, const Argument& argument, const Co
   const Demand demand{.whole_rows = problem.setting().whole_rows,
                       .exact = true,
                       .argument = true,
-                      .whole_row_work = argument.size() > 1 ? kWork / 10 : 0};
+                      .whole_row_work = argument.size() > 1 ? kWorkOnExplaining / 10 : 0};
   const auto attempt = [&](const FactList& facts, Budget& budget) -> Trial {
     budget.charge(1000 * facts.size());
     const Problem smaller(problem.setting(), facts);
@@ -43,7 +43,7 @@ ShortArgument shorten(const Problem& problem, const Argument& argument, const Co
     if (length_of(end.argument) <= length_of(best.argument)) best = {smaller, std::move(end.argument)};
     return trial;
   };
-  Budget budget(run, kWork);
+  Budget budget(run, kWorkOnExplaining);
   const auto shrink = [&](const FactList& facts) {
     Trial trial = attempt(facts, budget);
     if (trial.result == Trial::Result::suffices) drop_needless_facts(trial.used, attempt, budget);
@@ -56,7 +56,7 @@ ShortArgument shorten(const Problem& problem, const Argument& argument, const Co
     if (constraint->fact != nullptr && (all.empty() || all.back() != constraint->fact))
       all.push_back(constraint->fact);
   }
-  Budget alternatives(budget, kWork / 10);
+  Budget alternatives(budget, kWorkOnExplaining / 10);
   for (const Fact* avoided : facts_used(best.problem, best.argument)) {
     if (alternatives.spent() || best.argument[0].uses.size() == 1) break;
     const std::int64_t before = budget.left();

@@ -61,7 +61,7 @@ class HolderFinder {
       tables_ = TruthTables(grid.cells(cells_));
       allowed_.assign((cells_.size() + 63) / 64, ~std::uint64_t{0});
       columns_.resize(cells_.size());
-      std::iota(columns_.begin(), columns_.end(), 0U);
+      std::ranges::iota(columns_, 0U);
     } else {
       columns_.resize(size);
       for (std::uint32_t column = 0; column < cells_.size(); ++column) columns_[cells_[column]] = column;
@@ -158,7 +158,7 @@ std::optional<CellSpace> list_cells(const Problem& problem, const Targets& targe
   space.holders.reserve(std::min(most_entries, 16 * listing->cells.size()));
   for (const Formula* formula : formulae) {
     const std::span<const std::uint32_t> found = finder.find(*formula);
-    space.holders.insert(space.holders.end(), found.begin(), found.end());
+    space.holders.append_range(found);
     space.holder_starts.push_back(space.holders.size());
     budget.charge(400 + formula->nodes().size() * (8 + finder.words() / 4));
     if (space.holders.size() > most_entries || budget.spent()) return std::nullopt;

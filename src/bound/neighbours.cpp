@@ -12,15 +12,15 @@
 namespace fb {
 namespace {
 
-constexpr std::int64_t kWork = 24 * Budget::kMillisecond;
-constexpr double kMostCells = 1024;
+constexpr std::int64_t kWorkOnNeighbours = 24 * Budget::kMillisecond;
+constexpr double kMostCellsWithNeighbours = 1024;
 constexpr std::size_t kMostFacts = 400;
 // With fewer trials than this in the budget, what they find does not repay them.
 constexpr std::int64_t kFewestTrials = 150;
 
 std::optional<Rational> width_within(const Scoper& scoper, const Attributes& attributes,
                                      const Quantity& query, Budget& budget) {
-  if (scoper.cells(attributes) > kMostCells) return std::nullopt;
+  if (scoper.cells(attributes) > kMostCellsWithNeighbours) return std::nullopt;
   const std::optional<ScopedFacts> facts = scoper.gather(attributes, &query, false, kMostFacts);
   budget.charge(5000 + 500 * (facts ? facts->list.size() : kMostFacts));
   if (!facts) return std::nullopt;
@@ -79,10 +79,10 @@ Attributes Neighbours::candidates(const Attributes& attributes) const {
 }
 
 Attributes Neighbours::widen(Attributes attributes, const Quantity& query, const Run& run) const {
-  if (2 * scoper_.cells(attributes) > kMostCells) return attributes;
-  Budget budget(run, kWork);
+  if (2 * scoper_.cells(attributes) > kMostCellsWithNeighbours) return attributes;
+  Budget budget(run, kWorkOnNeighbours);
   std::optional<Rational> width = width_within(scoper_, attributes, query, budget);
-  if (!width || (kWork - budget.left()) * kFewestTrials > kWork) return attributes;
+  if (!width || (kWorkOnNeighbours - budget.left()) * kFewestTrials > kWorkOnNeighbours) return attributes;
 
   // Each round tries as many candidates as its share of the work allows, those that did best before first.
   constexpr double kShareOfRound = 0.3;
@@ -99,7 +99,8 @@ Attributes Neighbours::widen(Attributes attributes, const Quantity& query, const
     if (tried.empty()) break;
     // Some neighbours help only together, so one that does nothing alone is taken once.
     if (tried[0].first >= *width &&
-        (std::exchange(fruitless, true) || 8 * scoper_.cells(united(attributes, {waiting[0]})) > kMostCells))
+        (std::exchange(fruitless, true) ||
+         8 * scoper_.cells(united(attributes, {waiting[0]})) > kMostCellsWithNeighbours))
       break;
     width = std::min(*width, tried[0].first);
     attributes = united(attributes, {waiting[0]});

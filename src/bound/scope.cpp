@@ -33,7 +33,7 @@ Scoper::Scoper(const Source& source, bool use_threshold)
       facts_by_last_(source.facts().empty() ? 1 : source.schema().size() + 1) {
   for (const Fact& fact : source.facts()) {
     const Attributes& own = by_fact_.emplace_back(attributes_of(fact.quantity));
-    stated_.insert(stated_.end(), own.begin(), own.end());
+    stated_.append_range(own);
     facts_by_last_[own.empty() ? 0 : own.back() + 1].push_back(by_fact_.size() - 1);
   }
   sort_distinct(stated_);
@@ -112,7 +112,7 @@ bool Scoper::collect(const Attributes& attributes, const Quantity* query, bool o
     finished = add_summary_facts(part, source_.schema(), scope, most, scoped.derived) && finished;
   }
   scoped.list = list_of(scoped.derived);
-  scoped.list.insert(scoped.list.end(), stated.begin(), stated.end());
+  scoped.list.append_range(stated);
   return finished;
 }
 

@@ -117,7 +117,7 @@ class Walk {
     candidate_.back() = static_cast<std::uint32_t>(sets_.size());
     extensions_.emplace(key(set, item), candidate_.back());
     sets_.push_back({node, set, item, subsets_.size(), candidate_.size()});
-    subsets_.insert(subsets_.end(), candidate_.begin(), candidate_.end());
+    subsets_.append_range(candidate_);
   }
 
   const SummaryPart& part_;

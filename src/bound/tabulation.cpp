@@ -107,7 +107,7 @@ class Tabulator {
     for (std::size_t group = 0; group + 1 < space_.group_starts.size(); ++group) {
       std::vector<std::uint32_t>& columns =
           owned_columns_.emplace_back(space_.group_starts[group + 1] - space_.group_starts[group]);
-      std::iota(columns.begin(), columns.end(), space_.group_starts[group]);
+      std::ranges::iota(columns, space_.group_starts[group]);
       result_.program.cover_rows.push_back(static_cast<std::uint32_t>(entries_.size()));
       add_row({&total}, {std::nullopt, total.range.upper}, columns);
     }

@@ -76,7 +76,7 @@ class AuditCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<AuditCommand> registration(
+const Registration<AuditCommand> audit_registration(
     {40, "audit", "Find the small or hidden groups that a reader of published tables can work out",
      "freqbound audit clinic/release.toml --explain --report audit.html\n"
      "freqbound audit clinic/release.toml --by town,age --threshold 10 --format csv\n"

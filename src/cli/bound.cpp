@@ -51,7 +51,7 @@ class BoundCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<BoundCommand> registration(
+const Registration<BoundCommand> bound_registration(
     {20, "bound", "Prove how small and how large each query's count can be",
      "freqbound bound reach.facts 'tv | radio | web' 'radio given web' --explain\n"
      "freqbound summarize baskets.csv --min-support 5% -o shop.fqb\n"

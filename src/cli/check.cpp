@@ -37,7 +37,7 @@ class CheckCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<CheckCommand> registration(
+const Registration<CheckCommand> check_registration(
     {30, "check", "Find whether all the facts can be true, and if not, which conflict",
      "freqbound check reach.facts\n"
      "freqbound check reach.facts --with claim.facts --proof conflict.json",

@@ -37,7 +37,7 @@ class CountCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<CountCommand> registration(
+const Registration<CountCommand> count_registration(
     {70, "count", "Count the rows of the data that meet each formula",
      "freqbound count baskets.csv 'bread & !milk' 'milk given bread'\n"
      "freqbound count sales.csv --basket invoice --item product --where 'quantity>0' bread\n"

@@ -39,10 +39,10 @@ class InfoCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<InfoCommand> registration({90, "info", "Show how a file is read and what it holds",
-                                              "freqbound info baskets.csv\n"
-                                              "freqbound info people.csv --bins age=18,65 --drop town\n"
-                                              "freqbound info clinic/release.toml"});
+const Registration<InfoCommand> info_registration({90, "info", "Show how a file is read and what it holds",
+                                                   "freqbound info baskets.csv\n"
+                                                   "freqbound info people.csv --bins age=18,65 --drop town\n"
+                                                   "freqbound info clinic/release.toml"});
 
 }  // namespace
 }  // namespace freqbound::cli

@@ -70,7 +70,7 @@ class MineCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<MineCommand> registration(
+const Registration<MineCommand> mine_registration(
     {50, "mine", "List frequent, closed, maximal and other itemsets",
      "freqbound mine baskets.csv --min-support 10%\n"
      "freqbound mine baskets.csv --top 20 --target closed --require bread\n"

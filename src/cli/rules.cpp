@@ -38,7 +38,7 @@ class RulesCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<RulesCommand> registration(
+const Registration<RulesCommand> rules_registration(
     {60, "rules", "List association rules",
      "freqbound rules baskets.csv --min-support 5% --min-confidence 70%\n"
      "freqbound rules baskets.csv --top 10 --min-confidence 0.5 --consequent milk --format csv"});

@@ -71,7 +71,7 @@ class SummarizeCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<SummarizeCommand> registration(
+const Registration<SummarizeCommand> summarize_registration(
     {10, "summarize", "Mine a compact summary that can stand in for the data",
      "freqbound summarize baskets.csv --min-support 5% -o shop.fqb\n"
      "freqbound summarize baskets.csv --budget 40 --workload asks.txt -o small.fqb\n"

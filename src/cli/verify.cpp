@@ -30,7 +30,7 @@ class VerifyCommand final : public Command {
   CommonOptions common_;
 };
 
-const Registration<VerifyCommand> registration(
+const Registration<VerifyCommand> verify_registration(
     {80, "verify", "Check a proof against its source, in exact arithmetic",
      "freqbound bound reach.facts 'tv & radio & web' --proof proof.json\n"
      "freqbound verify proof.json reach.facts"});

@@ -1,1 +1,1 @@
-freqbound_layer(deduce fb_model)
+freqbound_layer(deduce hot fb_model)

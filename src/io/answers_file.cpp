@@ -88,7 +88,7 @@ std::optional<std::size_t> header_line(std::string_view text) {
   for (const Line& line : split_lines(text.substr(0, kLookedAt))) {
     if (trim(line.text).starts_with('#')) continue;
     const std::string words = folded(line.text);
-    const auto has = [&](std::string_view column) { return words.find(column) != std::string::npos; };
+    const auto has = [&](std::string_view column) { return words.contains(column); };
     if (has("query") && (has("lower") || has("count")) && !has(":")) return line.number;
   }
   return std::nullopt;

@@ -13,9 +13,7 @@ bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x
 // Text that has apostrophes before such a sign needs one more too, or reading could not tell them apart.
 bool needs_guard(std::string_view text) {
   const std::size_t sign = text.find_first_not_of('\'');
-  if (sign == std::string_view::npos ||
-      std::string_view("=+-@\t\r").find(text[sign]) == std::string_view::npos)
-    return false;
+  if (sign == std::string_view::npos || !std::string_view("=+-@\t\r").contains(text[sign])) return false;
   const bool negative_number =
       text[0] == '-' && text.find_first_not_of("0123456789.", 1) == std::string_view::npos;
   return !negative_number;

@@ -13,7 +13,7 @@ namespace {
 
 using Token = Lexer::Token;
 
-struct Entry {
+struct FactLine {
   std::uint32_t line;
   std::string_view text;
   // If not, it is in `text`, after a colon.
@@ -26,9 +26,9 @@ class FactsReader {
       : file_(std::make_shared<std::string>(name)), run_(run) {}
 
   // Declarations go first, so that they may stand anywhere.
-  Facts read(const std::vector<Entry>& entries) && {
+  Facts read(const std::vector<FactLine>& entries) && {
     for (const bool declarations : {true, false}) {
-      for (const Entry& entry : entries) {
+      for (const FactLine& entry : entries) {
         run_.throw_if_stopped();
         try {
           Lexer lexer(entry.text);
@@ -70,7 +70,7 @@ class FactsReader {
     if (lexer.token() != Token::end) lexer.fail_expecting("the end of the line");
   }
 
-  void state(Lexer& lexer, const Entry& entry) {
+  void state(Lexer& lexer, const FactLine& entry) {
     ParsedQuantity parsed = parse_quantity(lexer);
     if (lexer.token() != (entry.value ? Token::end : Token::colon)) {
       lexer.fail_expecting(entry.value ? "an operator or the end"
@@ -139,7 +139,7 @@ Atom introduce(Schema& schema, const Name& name) {
 }
 
 Facts parse_facts(std::string_view text, const std::string& name, const Run& run, std::uint32_t first_line) {
-  std::vector<Entry> entries;
+  std::vector<FactLine> entries;
   for (const Line& line : split_lines(text)) {
     // A spreadsheet saves an empty row as its separators.
     if (line.text.find_first_not_of(" \t,;") != std::string_view::npos)
@@ -150,7 +150,7 @@ Facts parse_facts(std::string_view text, const std::string& name, const Run& run
 
 Facts parse_facts(const std::vector<std::pair<std::string, std::string>>& entries, const std::string& name,
                   const Run& run) {
-  std::vector<Entry> numbered;
+  std::vector<FactLine> numbered;
   numbered.reserve(entries.size());
   for (const auto& [quantity, value] : entries)
     numbered.push_back({static_cast<std::uint32_t>(numbered.size() + 1), quantity, value});

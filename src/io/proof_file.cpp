@@ -17,7 +17,7 @@ using Json = nlohmann::json;
 using OrderedJson = nlohmann::ordered_json;
 
 constexpr std::string_view kFormat = "freqbound proof";
-constexpr int kVersion = 1;
+constexpr int kProofVersion = 1;
 
 OrderedJson json_of(const Proof::Inequality& inequality) {
   OrderedJson json{{"quantity", inequality.quantity},
@@ -85,8 +85,8 @@ Proof::Step step_of(const Json& json) {
 Proof proof_of(const Json& json) {
   if (!json.is_object() || json.value("format", "") != kFormat)
     fail("it does not say \"format\": \"{}\"", kFormat);
-  if (number_of(json.at("version")) != kVersion)
-    fail("its version is {}, and this release reads {}", excerpt(json.at("version").dump()), kVersion);
+  if (number_of(json.at("version")) != kProofVersion)
+    fail("its version is {}, and this release reads {}", excerpt(json.at("version").dump()), kProofVersion);
   Proof proof{json.at("unit") == "count", {}};
   for (const Json& stated : list_at(json, "claims")) {
     Proof::Claim& claim = proof.claims.emplace_back();
@@ -110,7 +110,7 @@ std::string proof_json(const Proof& proof) {
         lines_of(claim.premises), lines_of(claim.steps)));
   }
   return fmt::format("{{\"format\": \"{}\", \"version\": {}, \"unit\": \"{}\", \"claims\": [{}\n]}}\n",
-                     kFormat, kVersion, proof.counts ? "count" : "share", fmt::join(claims, ","));
+                     kFormat, kProofVersion, proof.counts ? "count" : "share", fmt::join(claims, ","));
 }
 
 Proof parse_proof(std::string_view json, const std::string& name) {

@@ -31,7 +31,7 @@ enum Tag : std::uint8_t {
   kVocabulary = 6,
   kItemsets = 8,
   kUpperCounts = 10,
-  kLeftOut = 12
+  kSetsLeftOut = 12
 };
 
 // The file's codes are places in this list, whatever becomes of the enumeration.
@@ -45,7 +45,7 @@ constexpr std::array kKinds{Summary::Kind::non_derivable, Summary::Kind::rounded
 std::string_view checked_body(std::string_view bytes, std::string_view name) {
   if (bytes.empty()) fail("{} is empty, not a freqbound summary", name);
   if (!kSummarySignature.starts_with(bytes.substr(0, kSummarySignature.size()))) {
-    if (bytes.substr(0, 8).find("FQB") != std::string_view::npos)
+    if (bytes.substr(0, 8).contains("FQB"))
       fail("{} is damaged: its signature has changed, as happens when a file is copied as text", name);
     fail("{} is not a freqbound summary, or is damaged: it does not begin as one", name);
   }
@@ -111,7 +111,7 @@ std::string encode_summary(const Summary& summary) {
     out.number(summary.rows());
   });
   if (summary.kind == Summary::Kind::budget) {
-    section(kLeftOut, [&](BinaryWriter& out) {
+    section(kSetsLeftOut, [&](BinaryWriter& out) {
       out.number(summary.min_count);
       write_tolerances(out, summary);
     });
@@ -149,7 +149,7 @@ Summary decode_summary(std::string_view bytes, std::string_view name) {
   });
   const bool budget = summary.kind == Summary::Kind::budget;
   sections.read(kVocabulary, [&](BinaryReader& in) { summary.vocabulary = read_vocabulary(in); });
-  sections.read(budget ? kLeftOut : kThreshold, [&](BinaryReader& in) {
+  sections.read(budget ? kSetsLeftOut : kThreshold, [&](BinaryReader& in) {
     summary.min_count = in.number();
     in.require(summary.min_count >= 1 && summary.min_count <= kRowLimit, "the threshold is out of range");
     if (budget) read_tolerances(in, rows, summary);

@@ -15,7 +15,7 @@ namespace fb {
 namespace {
 
 constexpr std::size_t kBlockBytes = 1 << 16;
-constexpr std::size_t kSampleBytes = 1 << 13;
+constexpr std::size_t kEncodingSampleBytes = 1 << 13;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 std::string encoding_of(std::string_view sample) {
@@ -67,9 +67,9 @@ class TextStream final : public ByteStream {
     read_block();
     std::string_view sample = std::string_view(raw_).substr(first_wide - std::min(first_wide, kContext));
     // The sample must not end inside a character.
-    if (sample.size() > kSampleBytes) {
-      std::size_t end = kSampleBytes;
-      while (end > kSampleBytes - 3 && (sample[end] & 0xC0) == 0x80) --end;
+    if (sample.size() > kEncodingSampleBytes) {
+      std::size_t end = kEncodingSampleBytes;
+      while (end > kEncodingSampleBytes - 3 && (sample[end] & 0xC0) == 0x80) --end;
       sample = sample.substr(0, end);
     }
     encoding_ = encoding_of(sample);

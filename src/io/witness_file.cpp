@@ -17,7 +17,7 @@ std::string witness_csv(const Schema& schema, const Population& population, bool
   std::vector<std::uint32_t> columns = population.cells.attributes;
   if (every_attribute) {
     columns.resize(schema.size());
-    std::iota(columns.begin(), columns.end(), 0U);
+    std::ranges::iota(columns, 0U);
   }
   std::string csv;
   std::vector<std::uint32_t> row(schema.size());

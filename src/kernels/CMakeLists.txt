@@ -1,1 +1,1 @@
-freqbound_layer(kernels fb_base hwy::hwy)
+freqbound_layer(kernels hot fb_base hwy::hwy)

@@ -1,1 +1,1 @@
-freqbound_layer(lp fb_base fb_kernels highs::highs)
+freqbound_layer(lp hot fb_base fb_kernels highs::highs)

@@ -171,7 +171,7 @@ std::optional<Fractions> propose_whole_solution(const Program& program,
   highs.passModel(std::move(lp));
   if (highest_cost) {
     std::vector<HighsInt> columns(program.columns());
-    std::iota(columns.begin(), columns.end(), 0);
+    std::ranges::iota(columns, 0);
     std::vector<double> costs;
     for (const Integer& cost : program.cost) costs.push_back(cost.to_double());
     highs.addRow(-kHighsInf, highest_cost->to_double(), index(columns.size()), columns.data(), costs.data());

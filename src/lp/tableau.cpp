@@ -23,7 +23,7 @@ Tableau::Tableau(const ScaledProgram& program)
 
 void Tableau::make_rows_basic() {
   basic_.resize(program_.rows());
-  std::iota(basic_.begin(), basic_.end(), 0U);
+  std::ranges::iota(basic_, 0U);
   position_ = basic_;
   is_basic_.assign(rows(), 1);
   nonbasic_.clear();

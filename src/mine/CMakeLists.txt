@@ -1,1 +1,1 @@
-freqbound_layer(mine fb_deduce fb_kernels)
+freqbound_layer(mine hot fb_deduce fb_kernels)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/sort_distinct.h"
 #include "mine/depth/tree_frame.h"
 #include "mine/levels/families.h"
 #include "mine/too_many.h"
@@ -40,8 +41,7 @@ Integer ItemsetSearch::run(const Destination& destination, std::optional<std::ui
   std::vector<Rank> required;
   required.reserve(filter_.required.size());
   for (const Item item : filter_.required) required.push_back(ranking_.ranks[item]);
-  std::ranges::sort(required);
-  required.erase(std::unique(required.begin(), required.end()), required.end());
+  sort_distinct(required);
   if (filter_.unmet || (!required.empty() && required.back() == kNoRank)) return 0;
 
   const WalkLimits limits{filter_.max_size, max_sets};

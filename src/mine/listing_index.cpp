@@ -48,7 +48,7 @@ class ListingIndex::ListingCounter final : public Counter {
     std::vector<Rank> ranks;
     if (places.size() * kWordBits >= index_.order_.size()) {
       ranks.resize(ranking_.size() - first - 1);
-      std::iota(ranks.begin(), ranks.end(), first + 1);
+      std::ranges::iota(ranks, first + 1);
       return ranks;
     }
     for (const std::uint32_t place : places) {
@@ -103,7 +103,7 @@ void ListingIndex::find_gap() {
 
 void ListingIndex::index_items() {
   order_.resize(listing_.sets.rows());
-  std::iota(order_.begin(), order_.end(), 0);
+  std::ranges::iota(order_, 0);
   std::ranges::stable_sort(order_, std::greater{}, [&](std::uint32_t set) { return listing_.lower[set]; });
   places_.resize(listing_.sets.vocabulary.items.size());
   for (std::uint32_t place = 0; place < order_.size(); ++place) {

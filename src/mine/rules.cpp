@@ -18,7 +18,7 @@ using Wide = unsigned __int128;
 
 // A set of k items has up to 2^k rules, so a task takes fewer of the larger sets.
 constexpr std::size_t kRulesPerTask = 1 << 16;
-constexpr std::size_t kTasksPerThread = 8;
+constexpr std::size_t kRuleTasksPerThread = 8;
 constexpr std::uint64_t kRulesBetweenChecks = 1 << 16;
 
 constexpr std::string_view kConfidentRules = "rules, counting redundant ones";
@@ -203,7 +203,7 @@ RuleTotals find_rules(const MiningSource& source, std::uint64_t min_count, const
   shared.required_count = static_cast<std::size_t>(std::ranges::count(shared.required, true));
 
   std::uint64_t listed = 0;
-  std::vector<std::vector<Found>> found(run.threads() * kTasksPerThread);
+  std::vector<std::vector<Found>> found(run.threads() * kRuleTasksPerThread);
   for (std::size_t size = 2; size <= lattice.height(); ++size) {
     const std::size_t step = std::max<std::size_t>(1, kRulesPerTask >> size);
     const std::size_t end = lattice.first_of(size + 1);

@@ -15,7 +15,7 @@ Schema columns_without_values(const Vocabulary& vocabulary) {
   Schema schema;
   for (std::uint32_t number = 0; number < vocabulary.schema.size(); ++number) {
     const Attribute& column = vocabulary.schema[number];
-    if (std::ranges::find(vocabulary.binned, number) != vocabulary.binned.end()) {
+    if (std::ranges::contains(vocabulary.binned, number)) {
       schema.add(column);
     } else {
       schema.add({column.name, column.categorical() ? Attribute::Kind::open : Attribute::Kind::yes_no});

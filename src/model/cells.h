@@ -20,7 +20,7 @@ struct Cells {
     return std::span(values).subspan(cell * attributes.size(), attributes.size());
   }
   void add(std::span<const std::uint32_t> cell) {
-    values.insert(values.end(), cell.begin(), cell.end());
+    values.append_range(cell);
     ++count;
   }
 };

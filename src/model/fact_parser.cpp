@@ -38,13 +38,13 @@ WrittenNumber read_number(std::string_view text) {
   std::size_t length = std::min<std::size_t>(text.size(), 60);
   while (length < text.size() && (text[length] & 0xC0) == 0x80) ++length;
   const std::string_view shown = text.substr(0, length);
-  if (text.find(',') != std::string_view::npos) {
+  if (text.contains(',')) {
     fail(
         "the comma in '{}' could mean two things: write a decimal with a point, and thousands with no "
         "separator",
         shown);
   }
-  if (text.find('-', 1) != std::string_view::npos || text.find("\u2013") != std::string_view::npos)
+  if (text.find('-', 1) != std::string_view::npos || text.contains("\u2013"))
     fail("'{}' is not a value: a range has two points between its ends, as in 1..4", shown);
   fail("'{}' is not a value: write one such as 12, 0.3, 30%, 3/10, 10..40, <5 or ~65%", shown);
 }

@@ -10,7 +10,7 @@ namespace fb {
 std::string value_text(const Rational& value, bool share) {
   if (!share) return exact_text(value);
   const std::string percent = exact_text(value * 100);
-  return percent.find('/') == std::string::npos ? percent + "%" : value.to_string();
+  return !percent.contains('/') ? percent + "%" : value.to_string();
 }
 
 std::string range_text(const Range& range, bool share) {

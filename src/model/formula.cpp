@@ -20,8 +20,7 @@ bool Formula::Node::holds(std::uint32_t true_operands) const {
 Formula Formula::combine(Op op, std::span<const Formula> operands, std::uint32_t number) {
   if (operands.size() == 1 && (op == Op::all || op == Op::any)) return operands[0];
   std::vector<Node> nodes;
-  for (const Formula& operand : operands)
-    nodes.insert(nodes.end(), operand.nodes_.begin(), operand.nodes_.end());
+  for (const Formula& operand : operands) nodes.append_range(operand.nodes_);
   nodes.push_back({op, static_cast<std::uint32_t>(operands.size()), number});
   return Formula(std::move(nodes));
 }

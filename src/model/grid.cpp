@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/sort_distinct.h"
+
 namespace fb {
 
 CellGrid CellGrid::spanning(const Schema& schema, std::span<const Formula* const> formulae) {
@@ -22,8 +24,7 @@ CellGrid CellGrid::spanning(const Schema& schema, std::span<const Formula* const
   }
   std::ranges::sort(grid.axes, {}, &Axis::attribute);
   for (auto& [attribute, values, stand_in] : grid.axes) {
-    std::ranges::sort(values);
-    values.erase(std::unique(values.begin(), values.end()), values.end());
+    sort_distinct(values);
     for (std::uint32_t other = schema[attribute].domain_size(); other-- > 0;) {
       const auto place = std::ranges::lower_bound(values, other);
       if (place != values.end() && *place == other) continue;

@@ -13,7 +13,7 @@ bool has_unlisted_values(const SummaryPart& part, std::string_view column) {
   const Vocabulary& vocabulary = part.summary->vocabulary;
   const auto attribute = vocabulary.schema.find(column);
   return attribute && vocabulary.schema[*attribute].kind == Kind::open &&
-         std::ranges::count(vocabulary.binned, *attribute) == 0;
+         !std::ranges::contains(vocabulary.binned, *attribute);
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ std::uint32_t Source::merge_attribute(const Attribute& other) {
   }
   if (other.kind != Kind::closed) return *known;
   for (const std::string& value : schema_[*known].values) {
-    if (schema_[*known].values.size() > other.values.size() && std::ranges::count(other.values, value) == 0)
+    if (schema_[*known].values.size() > other.values.size() && !std::ranges::contains(other.values, value))
       outside(value);
   }
   schema_.set_kind(*known, Kind::closed);
@@ -97,7 +97,7 @@ void Source::add(const Source& more) {
     facts_.push_back(std::move(fact));
   }
   for (const SummaryPart& part : more.summaries_) add_summary(part.summary, part.mined);
-  releases_.insert(releases_.end(), more.releases_.begin(), more.releases_.end());
+  releases_.append_range(more.releases_);
   if (more.unit_ == Unit::count) unit_ = Unit::count;
 }
 

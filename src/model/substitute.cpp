@@ -13,7 +13,7 @@ void substitute(Quantity& quantity, const std::function<Formula(Atom)>& meaning)
         continue;
       }
       const Formula part = meaning(node.atom());
-      nodes.insert(nodes.end(), part.nodes().begin(), part.nodes().end());
+      nodes.append_range(part.nodes());
     }
     formula = Formula(std::move(nodes));
   };

@@ -9,6 +9,7 @@
 
 #include "base/budget.h"
 #include "base/errors.h"
+#include "base/sort_distinct.h"
 
 namespace fb {
 namespace {
@@ -135,8 +136,7 @@ struct Projection {
     for (std::size_t place = 0; place < attributes.size(); ++place) {
       const Attribute& attribute = schema[attributes[place]];
       Pattern& values = choices[place];
-      std::ranges::sort(values);
-      values.erase(std::unique(values.begin(), values.end()), values.end());
+      sort_distinct(values);
       if (values.size() < std::max<std::size_t>(2, attribute.values.size())) values.push_back(kOther);
       without_items.push_back(attribute.categorical() ? kUnknown : 0);
     }

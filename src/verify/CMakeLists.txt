@@ -1,1 +1,1 @@
-freqbound_layer(verify fb_model)
+freqbound_layer(verify cold fb_model)

@@ -6,6 +6,7 @@
 #include <bit>
 #include <optional>
 #include <set>
+#include <utility>
 
 namespace fb {
 namespace {
@@ -20,7 +21,7 @@ std::string key_of(const Formula& formula) {
 
     [[nodiscard]] std::string text() && {
       std::ranges::sort(operands);
-      return fmt::format("{}.{}({})", static_cast<int>(node.op), node.number, fmt::join(operands, ","));
+      return fmt::format("{}.{}({})", std::to_underlying(node.op), node.number, fmt::join(operands, ","));
     }
   };
   std::vector<Part> stack;

@@ -37,7 +37,7 @@ inline Dataset baskets_of(std::size_t items, const std::vector<Set>& rows) {
   for (std::size_t item = 0; item < items; ++item)
     data.vocabulary.items.push_back({data.vocabulary.schema.add({"i" + std::to_string(item)})});
   for (const Set& row : rows) {
-    data.entries.insert(data.entries.end(), row.begin(), row.end());
+    data.entries.append_range(row);
     data.row_starts.push_back(data.entries.size());
   }
   return data;

@@ -53,7 +53,7 @@ def run_cpp(block, build):
     Path("example.cpp").write_text(block, encoding="utf-8")
     linking = [f"-L{build}/src/api", f"-Wl,-rpath,{build}/src/api", "-lfreqbound"]
     compiler = os.environ.get("CXX", "c++")
-    subprocess.run([compiler, "-std=c++20", f"-I{ROOT}/include", "example.cpp", *linking], check=True)
+    subprocess.run([compiler, "-std=c++23", f"-I{ROOT}/include", "example.cpp", *linking], check=True)
     subprocess.run(["./a.out"], check=True)
 
 

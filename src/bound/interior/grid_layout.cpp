@@ -4,6 +4,8 @@
 #include <numeric>
 #include <utility>
 
+#include "base/sort_distinct.h"
+
 namespace fb {
 namespace {
 
@@ -76,7 +78,7 @@ CellGrid GridLayout::part_of_grid(std::span<const std::uint32_t> axes) const {
   CellGrid part;
   for (const std::uint32_t axis : axes) {
     std::vector<std::uint32_t> values(grid_.size(axis));
-    std::iota(values.begin(), values.end(), 0);
+    std::ranges::iota(values, 0);
     part.axes.push_back({axis, std::move(values)});
   }
   return part;
@@ -121,8 +123,7 @@ std::optional<FeatureRow::Terms> GridLayout::expand_by_table(const Formula& form
   const Formula own = renamed(formula);
   std::vector<std::uint32_t> axes;
   own.for_each_atom([&](Atom atom) { axes.push_back(atom.attribute); });
-  std::ranges::sort(axes);
-  axes.erase(std::unique(axes.begin(), axes.end()), axes.end());
+  sort_distinct(axes);
   const CellGrid part = part_of_grid(axes);
   if (part.size() > kMostTableCells) return std::nullopt;
   FeatureRow::Terms terms(static_cast<std::size_t>(part.size()));
@@ -151,7 +152,7 @@ std::optional<FeatureRow::Terms> GridLayout::expand(const Formula& formula, std:
 CellSet GridLayout::cells_where(const Formula& formula) {
   if (!tables_) {
     std::vector<std::uint32_t> axes(grid_.axes());
-    std::iota(axes.begin(), axes.end(), 0);
+    std::ranges::iota(axes, 0);
     tables_.emplace(part_of_grid(axes));
   }
   const std::span<const std::uint64_t> words = tables_->evaluate(renamed(formula));

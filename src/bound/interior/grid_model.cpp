@@ -9,7 +9,7 @@ namespace fb {
 namespace {
 
 // The triangles of a face's proof then take 400 MB.
-constexpr std::size_t kMostRows = 4096;
+constexpr std::size_t kMostProgramRows = 4096;
 constexpr std::size_t kMostSetBytes = std::size_t{256} << 20;
 constexpr std::size_t kMostTerms = 4'000'000;
 // For one formula. A cost is never in the normal matrix, so as a set of cells it is cheap.
@@ -162,7 +162,7 @@ std::unique_ptr<GridModel> GridModel::build(const Problem& problem, const Target
     for (std::size_t k = 0; k < model->stated_.size(); ++k) learnt = model->learn_from(k) || learnt;
   }
   model->write_rows(problem);
-  if (model->program_.limits.size() > kMostRows) return nullptr;
+  if (model->program_.limits.size() > kMostProgramRows) return nullptr;
   model->write_emptying(budget);
   for (const Formula& target : targets.formulae) {
     std::optional<FeatureRow> sum = model->sum_of({{1, target}}, 1, kMostFeaturesInCost, budget);

@@ -15,7 +15,7 @@ class Summer {
 
   std::vector<CellArray> sum() && {
     std::vector<std::size_t> all(wanted_.size());
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     descend(array_.rows, array_.sizes.size(), all);
     return std::move(tables_);
   }

@@ -42,7 +42,7 @@ Population Guide::rounded() const {
     owed -= std::floor(owed + 0.5);
   }
   Axes all(axes.size());
-  std::iota(all.begin(), all.end(), 0);
+  std::ranges::iota(all, 0);
   population.cells = cells(all, numbers);
   return population;
 }

@@ -85,7 +85,7 @@ class Matcher {
       }
     }
     Axes all(parts_.size());
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     std::vector<std::uint32_t> occupied;
     Population population;
     for (std::uint32_t cell = 0; cell < array.rows.size(); ++cell) {
@@ -115,7 +115,7 @@ class Matcher {
   // Of the table of these parts.
   [[nodiscard]] Cells cells_of(const Axes& parts, const std::vector<std::uint32_t>& numbers) const {
     Axes axes;
-    for (const std::uint32_t part : parts) axes.insert(axes.end(), parts_[part].begin(), parts_[part].end());
+    for (const std::uint32_t part : parts) axes.append_range(parts_[part]);
     return guide_.cells(axes, numbers);
   }
 
@@ -142,11 +142,11 @@ class Matcher {
 
   [[nodiscard]] std::vector<TableSum> sums_of(const Axes& parts, const CellArray& wanted) const {
     std::vector<std::uint32_t> numbers(wanted.rows.size());
-    std::iota(numbers.begin(), numbers.end(), 0);
+    std::ranges::iota(numbers, 0);
     // An attribute with one value is in no table, and yet formulae name it.
     Axes named = parts;
     for (std::uint32_t axis = 0; axis < guide_.axes.size(); ++axis) {
-      if (guide_.array.sizes[axis] == 1 && std::ranges::count(named, part_by_axis_[axis]) == 0)
+      if (guide_.array.sizes[axis] == 1 && !std::ranges::contains(named, part_by_axis_[axis]))
         named.push_back(part_by_axis_[axis]);
     }
     const Cells cells = cells_of(named, numbers);

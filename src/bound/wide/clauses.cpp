@@ -34,7 +34,7 @@ void Clauses::add_axis(std::uint32_t size) {
 
 int Clauses::all_of(std::vector<int> operands) {
   std::erase(operands, kTrue);
-  if (std::ranges::count(operands, -kTrue) != 0) return -kTrue;
+  if (std::ranges::contains(operands, -kTrue)) return -kTrue;
   if (operands.size() <= 1) return operands.empty() ? kTrue : operands[0];
   const int result = ++variables_;
   for (const int operand : operands) add({-result, operand});

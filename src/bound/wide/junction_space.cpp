@@ -114,7 +114,7 @@ CellSpace space_of(const std::shared_ptr<Junction>& junction) {
     }
   }
   for (const std::vector<std::uint32_t>& columns : holders) {
-    space.holders.insert(space.holders.end(), columns.begin(), columns.end());
+    space.holders.append_range(columns);
     space.holder_starts.push_back(space.holders.size());
   }
   space.describe = [junction](std::size_t column) { return junction->describe(column); };

@@ -102,7 +102,7 @@ std::optional<Rational> cell_number(std::string_view name) {
   if (has_ambiguous_comma(name)) return std::nullopt;
   std::string text(name);
   replace_all(text, "\u2212", "-");
-  if (text.find(',') != std::string::npos) text = with_plain_point(std::move(text));
+  if (text.contains(',')) text = with_plain_point(std::move(text));
   std::optional<WrittenNumber> number = number_within_limits(text);
   return number ? std::optional(std::move(number->value)) : std::nullopt;
 }
@@ -126,7 +126,7 @@ bool is_usual_missing_mark(std::string_view name) {
   static constexpr std::array kMarks{"NA"sv,    "N/A"sv,   "n/a"sv,    "NaN"sv,   "nan"sv,     "NULL"sv,
                                      "null"sv,  "<NA>"sv,  "?"sv,      "#N/A"sv,  "#DIV/0!"sv, "#VALUE!"sv,
                                      "#REF!"sv, "#NUM!"sv, "#NAME?"sv, "#NULL!"sv};
-  return std::ranges::find(kMarks, name) != kMarks.end();
+  return std::ranges::contains(kMarks, name);
 }
 
 }  // namespace fb

@@ -47,8 +47,7 @@ struct Fit {
 
 Fit fit_of(std::string_view padded_text, char separator) {
   Fit fit{separator};
-  if (padded_text.find(separator) != std::string_view::npos)
-    scan_records(padded_text, padded_text.size(), separator, fit);
+  if (padded_text.contains(separator)) scan_records(padded_text, padded_text.size(), separator, fit);
   return fit;
 }
 
@@ -60,7 +59,7 @@ bool only_digits_and_spaces(std::string_view text) {
 }  // namespace
 
 SeparatorGuess guess_separator(std::string_view sample, const std::string& name) {
-  if (sample.find(' ') != std::string_view::npos && only_digits_and_spaces(sample)) return {kSpaces};
+  if (sample.contains(' ') && only_digits_and_spaces(sample)) return {kSpaces};
   std::string padded = std::string(sample) + '\n';
   padded.append(kScanPadding, '\0');
   const std::string_view text(padded.data(), sample.size() + 1);

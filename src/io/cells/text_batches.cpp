@@ -18,8 +18,8 @@ std::string_view without_plain_quotes(std::string_view raw) {
   if (raw.size() < 3 || raw.front() != '"') [[likely]]
     return raw;
   const std::string_view inside = raw.substr(1, raw.size() - 2);
-  const bool plain = raw.back() == '"' && inside.front() > ' ' && inside.back() > ' ' &&
-                     inside.find('"') == std::string_view::npos;
+  const bool plain =
+      raw.back() == '"' && inside.front() > ' ' && inside.back() > ' ' && !inside.contains('"');
   return plain ? inside : raw;
 }
 

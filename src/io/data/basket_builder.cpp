@@ -22,7 +22,7 @@ void BasketBuilder::add(const Batch& batch) {
   const std::vector<Code>& codes = batch.columns[0];
   reserve_large(entries_, room(entries_.size(), codes.size()));
   reserve_large(row_starts_, room(row_starts_.size() - 1, batch.rows + 1));
-  entries_.insert(entries_.end(), codes.begin(), codes.end());
+  entries_.append_range(codes);
   close_lists(batch.list_ends);
 }
 
@@ -30,7 +30,7 @@ void BasketBuilder::adopt(std::vector<Code> codes, std::span<const std::uint64_t
   if (entries_.empty()) {
     entries_ = std::move(codes);
   } else {
-    entries_.insert(entries_.end(), codes.begin(), codes.end());
+    entries_.append_range(codes);
   }
   reserve_large(row_starts_, row_starts_.size() + list_ends.size());
   close_lists(list_ends);

@@ -16,8 +16,7 @@ MissingMarks::MissingMarks(const ReadOptions& options, CellStyle style)
 }
 
 bool MissingMarks::contains(std::string_view name) const {
-  return name.empty() ||
-         (usual_ ? is_usual_missing_mark(name) : std::ranges::find(named_, name) != named_.end());
+  return name.empty() || (usual_ ? is_usual_missing_mark(name) : std::ranges::contains(named_, name));
 }
 
 const Rational* ColumnNumbers::at(Code code, std::uint64_t line) {

@@ -15,7 +15,7 @@ void read_long(const TableSource& source, const ReadOptions& options, Reading& r
   Selection selection(source);
   const auto add = [&](const std::string& name, std::string_view option) {
     const std::size_t column = source.find(name, option);
-    if (std::ranges::count(source.lists, column) != 0)
+    if (std::ranges::contains(source.lists, column))
       fail("{}: the column {} holds lists, so it is not in the long layout", source.name, excerpt(name));
     record_option(reading, option, source.header[column]);
     return selection.add(column);

@@ -20,7 +20,7 @@ bool is_called(const std::string& name, Words stems) {
   const Words endings{"", "s", "id", "no", "nr", "num", "number", "code", "key", "name", "description"};
   return std::ranges::any_of(stems, [&](std::string_view stem) {
     return word.starts_with(stem) &&
-           std::ranges::count(endings, std::string_view(word).substr(stem.size())) != 0;
+           std::ranges::contains(endings, std::string_view(word).substr(stem.size()));
   });
 }
 

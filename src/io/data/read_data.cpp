@@ -84,7 +84,7 @@ Reading read_baskets(CellFile& file, const ReadOptions& options, const Run& run)
 Reading read_under_header(CellFile& file, Heading& heading, const ReadOptions& options, const Run& run) {
   if (heading.header.size() > kMaxColumns)
     fail("{}: a table may have at most {} columns", file.name, kMaxColumns);
-  if (std::ranges::count(heading.header, "\uFFFD") != 0) fail("{}: the header is not valid UTF-8", file.name);
+  if (std::ranges::contains(heading.header, "\uFFFD")) fail("{}: the header is not valid UTF-8", file.name);
   const RowShape shape{file.sheet ? 0 : GridRow{0, heading.header}.extent(), heading.header.size(),
                        options.layout != Layout::automatic, options.keep_empty};
   TableSource source{file.name, std::move(heading.header), {}, file.style, file.sheet ? "row" : "line"};
@@ -128,7 +128,7 @@ Reading read_data(const TableSource& source, const Grid& first_rows, const ReadO
   }
   const bool may_be_long = options.layout == Layout::long_lines || long_option(options) != nullptr ||
                            (options.layout == Layout::automatic && choice_option(options) == nullptr &&
-                            std::ranges::count(source.header, kWeightColumn) == 0);
+                            !std::ranges::contains(source.header, kWeightColumn));
   if (options.layout == Layout::table) refuse(long_option(options), Layout::table);
   const ReadOptions settled = may_be_long ? with_long_columns(source, first_rows, options) : options;
   reading.layout = settled.basket.empty() ? Layout::table : Layout::long_lines;

@@ -57,7 +57,7 @@ bool reads_as_prose(const GridRow& row, Rows others, char separator) {
       for (const std::string& cell : seen.cells) {
         spaces = std::max(spaces, std::ranges::count(cell, ' '));
         capital = capital || (!cell.empty() && cell[0] >= 'A' && cell[0] <= 'Z');
-        colon = colon || cell.find(':') != std::string::npos;
+        colon = colon || cell.contains(':');
       }
     }
     std::ptrdiff_t spaces = 0;
@@ -100,7 +100,7 @@ class Recognizer {
 
  private:
   [[nodiscard]] Rows below(std::size_t row) const { return Rows(rows_).subspan(row + 1); }
-  static bool has_weights(const GridRow& row) { return std::ranges::count(row.cells, kWeightColumn) != 0; }
+  static bool has_weights(const GridRow& row) { return std::ranges::contains(row.cells, kWeightColumn); }
   [[nodiscard]] bool blank_follows(std::size_t row) const {
     return row + 1 < rows_.size() && rows_[row + 1] != rows_[row] + 1;
   }

@@ -45,7 +45,7 @@ void read_row_baskets(const TableSource& source, const ReadOptions& options, Rea
                       const Run& run) {
   std::vector<std::size_t> columns = options.item.empty() ? chosen_columns(source, options, reading)
                                                           : std::vector{source.find(options.item, "--item")};
-  const auto is_list = [&](std::size_t column) { return std::ranges::count(source.lists, column) != 0; };
+  const auto is_list = [&](std::size_t column) { return std::ranges::contains(source.lists, column); };
   const bool lists = std::ranges::any_of(columns, is_list);
   if (lists) std::erase_if(columns, std::not_fn(is_list));
   if (lists && columns.size() > 1)

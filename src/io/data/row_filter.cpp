@@ -11,8 +11,6 @@ namespace {
 
 using Test = Condition::Test;
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 bool starts_with_date(std::string_view text) {
   constexpr std::string_view kForm = "0000-00-00";
   return text.size() >= kForm.size() &&
@@ -74,7 +72,7 @@ RowFilter::RowFilter(Selection& selection, const ReadOptions& options)
   for (const std::string& text : options.where) {
     const Condition condition = parse_condition(text);
     const std::size_t column = source.find(condition.column, "--where");
-    if (std::ranges::count(source.lists, column) != 0)
+    if (std::ranges::contains(source.lists, column))
       fail("--where cannot test {}, which holds lists", excerpt(condition.column));
     const std::size_t slot = selection.add(column);
     Check& check = checks_.emplace_back(

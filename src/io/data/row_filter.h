@@ -24,7 +24,7 @@ class RowFilter {
   void stream(const TakeBatch& take, Reading& reading, const Run& run);
 
   [[nodiscard]] bool reads(std::size_t slot) const {
-    return std::ranges::count(checks_, slot, &Check::slot) != 0;
+    return std::ranges::contains(checks_, slot, &Check::slot);
   }
   [[nodiscard]] const MissingMarks& missing() const { return missing_; }
 

@@ -45,9 +45,9 @@ class TableReader {
 
   void choose_columns() {
     places_ = chosen_columns(source_, options_, reading_);
-    const bool default_weight = std::ranges::count(source_.header, kWeightColumn) != 0 &&
-                                std::ranges::count(source_.find_all(options_.drop, "--drop"),
-                                                   source_.find(kWeightColumn, "--weight")) == 0;
+    const bool default_weight = std::ranges::contains(source_.header, kWeightColumn) &&
+                                !std::ranges::contains(source_.find_all(options_.drop, "--drop"),
+                                                       source_.find(kWeightColumn, "--weight"));
     if (!options_.weight.empty() || default_weight) {
       const std::size_t place =
           source_.find(options_.weight.empty() ? kWeightColumn : options_.weight, "--weight");
@@ -68,7 +68,7 @@ class TableReader {
   }
 
   std::size_t add(std::size_t place) {
-    if (std::ranges::count(source_.lists, place) != 0)
+    if (std::ranges::contains(source_.lists, place))
       fail("{}: the column {} holds lists, which a table cannot; drop it", source_.name,
            excerpt(source_.header[place]));
     return selection_.add(place);
@@ -109,8 +109,8 @@ class TableReader {
       doubt(source_.place(last_line_) + ": this looks like a row of totals");
     const auto ends_blank = [](const TableColumn& column) { return column.cells().last() == kBlank; };
     const bool alone = first + 1 != columns_.end() && std::all_of(first + 1, columns_.end(), ends_blank);
-    if (alone && (word.starts_with('*') || word.find(": ") != std::string::npos ||
-                  std::ranges::count(word, ' ') >= kWordsOfNote))
+    if (alone &&
+        (word.starts_with('*') || word.contains(": ") || std::ranges::count(word, ' ') >= kWordsOfNote))
       doubt(source_.place(last_line_) + ": this looks like a footnote");
   }
 

@@ -108,7 +108,7 @@ void TableRows::fill(std::span<const DefinedColumn> defined, Reading& reading) {
   spilled->take(data.entries, data.row_starts, items);
   data.entries.shrink_to_fit();
   std::vector<Item> numbers(items);
-  std::iota(numbers.begin(), numbers.end(), 0);
+  std::ranges::iota(numbers, 0);
   spilled->number(std::move(numbers), items);
   reading.spilled = std::move(spilled);
 }

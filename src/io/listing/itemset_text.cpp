@@ -60,7 +60,7 @@ bool take_python_string(std::string_view& text, std::string& name) {
 
 // NumPy 2 prints its scalars as np.str_('a') and np.int64(3).
 bool take_python_value(std::string_view& text, std::string& name) {
-  const bool wrapped = text.starts_with("np.") && text.find('(') != std::string_view::npos;
+  const bool wrapped = text.starts_with("np.") && text.contains('(');
   if (wrapped) text.remove_prefix(text.find('(') + 1);
   if (text.starts_with('\'') || text.starts_with('"')) {
     if (!take_python_string(text, name)) return false;
@@ -111,8 +111,7 @@ std::optional<ItemsetLine> split_itemset_line(std::string_view line) {
     const std::string_view rest = line.substr(mark + kMark.size());
     parts = {trim(line.substr(0, mark)), trim(rest.substr(0, rest.find('#')))};
     // SPMF writes its rules and sequences with the same mark.
-    if (parts.items.find(" ==> ") != std::string_view::npos || parts.items.ends_with(" -1"))
-      return std::nullopt;
+    if (parts.items.contains(" ==> ") || parts.items.ends_with(" -1")) return std::nullopt;
   }
   return looks_like_number(parts.support) ? std::optional(parts) : std::nullopt;
 }

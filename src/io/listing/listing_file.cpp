@@ -18,7 +18,7 @@
 namespace fb {
 namespace {
 
-constexpr std::size_t kSampleBytes = 4096;
+constexpr std::size_t kListingSampleBytes = 4096;
 // Titles may stand above the header of a CSV.
 constexpr std::size_t kMostLinesAboveHeader = 10;
 constexpr std::uint64_t kMostRows = (std::uint64_t{1} << 60) - 1;
@@ -45,7 +45,7 @@ std::vector<std::string> cells_of(std::string_view line, char separator) {
 
 std::optional<Columns> find_columns(std::span<const Line> lines) {
   for (std::size_t line = 0; line < std::min(lines.size(), kMostLinesAboveHeader); ++line) {
-    if (folded(lines[line].text).find("itemset") == std::string::npos) continue;
+    if (!folded(lines[line].text).contains("itemset")) continue;
     for (const char separator : {',', ';', '\t', '|'}) {
       const std::vector<std::string> cells = cells_of(lines[line].text, separator);
       const auto place = [&](std::string_view name) {
@@ -62,9 +62,7 @@ std::optional<Columns> find_columns(std::span<const Line> lines) {
   return std::nullopt;
 }
 
-bool is_json_line(std::string_view line) {
-  return line.starts_with('{') && line.find("\"itemset\"") != std::string_view::npos;
-}
+bool is_json_line(std::string_view line) { return line.starts_with('{') && line.contains("\"itemset\""); }
 
 // SPMF marks comments and metadata so.
 bool is_remark(std::string_view line) { return line.empty() || line.find_first_of("#%@") == 0; }
@@ -86,7 +84,7 @@ class ListingReader {
         fail("{}:{}: expected an itemset and its support, as in {}, not {}", listing_.name, line_,
              columns ? "0.25,\"frozenset({'a', 'b'})\"" : "a b (42) or a b #SUP: 42", excerpt(line.text));
       }
-      if (line_ % kSampleBytes == 0) run_.throw_if_stopped();
+      if (line_ % kListingSampleBytes == 0) run_.throw_if_stopped();
     }
   }
 
@@ -198,8 +196,8 @@ Listing read_listing(const std::string& path, const freqbound::ListingOptions& o
 bool looks_like_listing(const std::string& path, const Run& run) {
   std::error_code unreadable;
   if (path == "-" || !std::filesystem::is_regular_file(path, unreadable)) return false;
-  std::string sample(open_bytes(path, run)->peek(kSampleBytes));
-  if (sample.size() == kSampleBytes) sample.resize(whole_lines_length(sample));
+  std::string sample(open_bytes(path, run)->peek(kListingSampleBytes));
+  if (sample.size() == kListingSampleBytes) sample.resize(whole_lines_length(sample));
   // The marks that tell a listing are ASCII, in whatever encoding the file is.
   std::erase_if(sample, [](char c) { return c == '\0' || static_cast<unsigned char>(c) >= 0x80; });
   const std::vector<Line> lines = split_lines(sample);

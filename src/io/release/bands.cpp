@@ -6,13 +6,13 @@
 #include <initializer_list>
 #include <vector>
 
+#include "base/text.h"
 #include "io/release/wording.h"
 #include "io/unicode.h"
 
 namespace fb {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_ascii_letter(char c) { return c >= 'a' && c <= 'z'; }
 
 bool among(std::string_view word, std::initializer_list<std::string_view> words) {

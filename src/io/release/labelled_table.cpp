@@ -21,9 +21,9 @@ using Label = LabelledTable::Label;
 // One stray space is not indentation.
 constexpr std::size_t kLeastIndent = 2;
 
-class TableReader {
+class LabelledTableReader {
  public:
-  TableReader(const ReleaseSpec& release, const TableSpec& spec, const Run& run)
+  LabelledTableReader(const ReleaseSpec& release, const TableSpec& spec, const Run& run)
       : release_(release),
         spec_(spec),
         run_(run),
@@ -264,7 +264,7 @@ std::string LabelledTable::describe(const Entry& entry) const {
 }
 
 LabelledTable read_table(const ReleaseSpec& release, const TableSpec& spec, const Run& run) {
-  return TableReader(release, spec, run).read();
+  return LabelledTableReader(release, spec, run).read();
 }
 
 }  // namespace fb

@@ -82,7 +82,7 @@ class Master {
 
   [[nodiscard]] std::vector<std::uint32_t> likely_columns() const {
     std::vector<std::uint32_t> columns(std::min(start_.likely, start_.cells.size()));
-    std::iota(columns.begin(), columns.end(), 0);
+    std::ranges::iota(columns, 0);
     return columns;
   }
 

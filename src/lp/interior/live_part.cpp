@@ -91,7 +91,7 @@ LivePart find_live_part(const GridProgram& program, GridScratch& scratch, Budget
     for (auto& [place, weight] : *sum) place = fixed.rows[place];
     check_zero_sum(program, *sum, live);
   }
-  live.rows.insert(live.rows.end(), fixed.loose.begin(), fixed.loose.end());
+  live.rows.append_range(fixed.loose);
   return live;
 }
 

@@ -10,7 +10,7 @@
 namespace fb {
 namespace {
 
-constexpr int kMostSteps = 200;
+constexpr int kMostNewtonSteps = 200;
 // The end: Newton's decrement and the sum of the sides' products are below this, and then the limits must
 // hold.
 constexpr double kSettled = 1e-9;
@@ -38,7 +38,7 @@ class EntropyFit {
   bool solve(std::vector<double> multipliers) {
     start(std::move(multipliers));
     double length = 0;
-    for (int step = 0; step < kMostSteps && !budget_.spent(); ++step) {
+    for (int step = 0; step < kMostNewtonSteps && !budget_.spent(); ++step) {
       // The barrier falls only as fast as the steps keep up with it.
       const double share = std::max(0.02, std::pow(1 - std::min(length, 1.0), 2));
       barrier_ = std::max(share * gap_, kSettled / 10) /
@@ -83,7 +83,7 @@ class EntropyFit {
         map_chunks(budget_.run(), cells_, [&](std::size_t first, std::size_t count) {
           return exponentiate(&logarithms_[first], &changes_[first], length, &weights_[first], count);
         });
-    return std::accumulate(sums.begin(), sums.end(), 0.0);
+    return std::ranges::fold_left(sums, 0.0, std::plus{});
   }
 
   void commit(double length) {
@@ -179,11 +179,11 @@ std::optional<std::vector<double>> maximise_entropy(const GridProgram& program,
   const LivePart live = find_live_part(program, scratch, budget);
   if (live.contradiction || count_cells(live.cells) == 0) return std::nullopt;
   std::vector<double> multipliers(program.limits.size());
-  multipliers.insert(multipliers.end(), prior.begin(), prior.end());
+  multipliers.append_range(prior);
   EntropyFit fit(program, live, scratch, budget);
   if (!fit.solve(std::move(multipliers))) return std::nullopt;
   std::vector<std::uint32_t> costs(prior.size());
-  std::iota(costs.begin(), costs.end(), program.limits.size());
+  std::ranges::iota(costs, program.limits.size());
   return fit.values(costs);
 }
 

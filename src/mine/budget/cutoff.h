@@ -28,7 +28,7 @@ class Cutoff {
   void offer(std::span<const WorthKey> keys) {
     if (keys.empty()) return;
     const std::scoped_lock lock(mutex_);
-    best_.insert(best_.end(), keys.begin(), keys.end());
+    best_.append_range(keys);
     if (best_.size() > budget_ + budget_ / 8) trim();
   }
 

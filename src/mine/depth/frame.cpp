@@ -9,7 +9,7 @@ Start start_at(const Frame& frame, std::span<const Rank> required, Workspace& sp
   std::vector<Rank> perfect(space.perfect().all().begin(), space.perfect().all().end());
   std::ranges::sort(perfect);
   for (const Rank rank : perfect) {
-    if (std::ranges::find(required, rank) == required.end())
+    if (!std::ranges::contains(required, rank))
       (space.goal == Goal::frequent ? start.optional : start.chosen).push_back(rank);
   }
   return start;

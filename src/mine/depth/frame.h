@@ -14,6 +14,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "kernels/buffer.h"
@@ -98,7 +99,7 @@ class Workspace {
   template <class Concrete>
   Concrete& next_frame() {
     if (depth >= frames_.size()) frames_.resize(depth + 1);
-    std::shared_ptr<Frame>& frame = frames_[depth][static_cast<std::size_t>(Concrete::kKind)];
+    std::shared_ptr<Frame>& frame = frames_[depth][std::to_underlying(Concrete::kKind)];
     if (!frame) frame = std::make_shared<Concrete>();
     return static_cast<Concrete&>(*frame);
   }
@@ -109,7 +110,7 @@ class Workspace {
 
   template <class Concrete, class... Arguments>
   Concrete& scratch(const Arguments&... arguments) {
-    std::unique_ptr<Scratch>& scratch = scratch_[static_cast<std::size_t>(Concrete::kKind)];
+    std::unique_ptr<Scratch>& scratch = scratch_[std::to_underlying(Concrete::kKind)];
     if (!scratch) scratch = std::make_unique<Concrete>(arguments...);
     return static_cast<Concrete&>(*scratch);
   }

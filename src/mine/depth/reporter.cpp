@@ -51,7 +51,7 @@ Destination to_callback(std::function<void(std::span<const Rank>, std::uint64_t)
   return to_batches([take = std::move(take), ranks = std::vector<Rank>()](std::span<const Rank> chosen,
                                                                           std::span<const Rank> optional,
                                                                           std::uint64_t count) mutable {
-    ranks.assign(chosen.begin(), chosen.end());
+    ranks.assign_range(chosen);
     for (unsigned choice = 0; choice < 1U << optional.size(); ++choice) {
       ranks.resize(chosen.size());
       for (unsigned left = choice; left != 0; left &= left - 1)

@@ -119,7 +119,7 @@ class Walker {
     if (!reporter_) return;
     if (space_.goal != Goal::maximal) return write(optional, count);
     // Frames take the items of a maximal set in different orders, so they are put in one.
-    sorted_.assign(space_.chosen.all().begin(), space_.chosen.all().end());
+    sorted_.assign_range(space_.chosen.all());
     std::ranges::sort(sorted_);
     if (chosen != 0) reporter_->report(sorted_, 0, {}, count, findings_.bytes);
   }

@@ -142,7 +142,7 @@ const Frame* WideMaskFrame::open(std::size_t branch, Workspace& space) const {
 }
 
 void WideMaskFrame::finish(std::span<const Branch> sorted, Workspace& space) {
-  branches_.assign(sorted.begin(), sorted.end());
+  branches_.assign_range(sorted);
   branches = branches_;
   std::vector<Word>& key = space.scratch<WideScratch>().later;
   set_bits(branches, rows.words(), key);

@@ -129,7 +129,7 @@ class Breeder {
 
   void propose_items() {
     brood_.last_ranks.resize(ranking_.size());
-    std::iota(brood_.last_ranks.begin(), brood_.last_ranks.end(), 0);
+    std::ranges::iota(brood_.last_ranks, 0);
     brood_.counts = ranking_.counts;
     brood_.subsets.assign(ranking_.size(), &ItemsetTree::kRoot);
   }

@@ -25,7 +25,7 @@ class RowCounter final : public Counter {
     if (first >= index_->first_common()) {
       const Rank own = first - index_->first_common();
       sets_.resize(later);
-      std::iota(sets_.begin(), sets_.end(), own + 1);
+      std::ranges::iota(sets_, own + 1);
       intersection_sizes(index_->common()[own], index_->common(), sets_, tally_.data() + first + 1);
       return sweep_tallies(first, partners, counts);
     }
@@ -88,7 +88,7 @@ class RowCounter final : public Counter {
 
   void begin_group(Rank first, std::span<const Rank> partners) {
     for (const Rank rank : partners_) slots_[rank] = 0;
-    partners_.assign(partners.begin(), partners.end());
+    partners_.assign_range(partners);
     prefix_.assign(1, first);
     if (first >= index_->first_common()) {
       matrix_ = &index_->common();

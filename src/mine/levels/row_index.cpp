@@ -36,7 +36,7 @@ RowIndex::RowIndex(const Dataset& data, const Ranking& ranking, const Run& run)
 // In a dense table few rows have a rare item, and only those are listed.
 void RowIndex::fill_lists(const Dataset& data, const Ranking& ranking) {
   std::vector<std::uint32_t> sets(ranking.size() - first_common_);
-  std::iota(sets.begin(), sets.end(), 0);
+  std::ranges::iota(sets, 0);
   const Word* const with_rare = common_[sets.size()];
   std::vector<std::uint32_t> sizes(sets.size());
   intersection_sizes(with_rare, common_, sets, sizes.data());

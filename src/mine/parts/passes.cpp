@@ -22,8 +22,8 @@ class AnswerCounter final : public Counter {
 
   void count_pairs(Rank first, std::vector<Rank>& partners, std::vector<std::uint64_t>& counts) override {
     const Partners& found = answer_.pairs[first];
-    partners.insert(partners.end(), found.ranks.begin(), found.ranks.end());
-    counts.insert(counts.end(), found.counts.begin(), found.counts.end());
+    partners.append_range(found.ranks);
+    counts.append_range(found.counts);
   }
 
   void count(std::span<const Rank> prefix, std::span<const Rank> /*partners*/,

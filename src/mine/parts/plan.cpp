@@ -18,8 +18,7 @@ std::uint64_t spare_candidates(const Ranking& ranking, const PartedRows::Extent&
   constexpr double kToPlan = 750;
   constexpr double kBytesToPlan = 200;
   const auto real = [](std::uint64_t number) { return static_cast<double>(number); };
-  const double mean_count =
-      std::accumulate(ranking.counts.begin(), ranking.counts.end(), 0.0) / ranking.size();
+  const double mean_count = std::ranges::fold_left(ranking.counts, 0.0, std::plus{}) / ranking.size();
   const double left_by_merging = std::min(1.0, real(extent.packed_bytes) / real(extent.entries));
   const double share = 1 / real(extent.workers);
   const double pass = share * kPerByte * real(extent.packed_bytes) + extent.idle_seconds * 1e9;

@@ -16,8 +16,8 @@ bool comes_before(std::span<const Rank> a, std::span<const Rank> b) {
 void AskedSets::add(std::span<const Rank> prefix, std::span<const Rank> candidates) {
   broods_.push_back({ranks_.size(), size_, static_cast<std::uint32_t>(prefix.size()),
                      static_cast<std::uint32_t>(candidates.size())});
-  ranks_.insert(ranks_.end(), prefix.begin(), prefix.end());
-  ranks_.insert(ranks_.end(), candidates.begin(), candidates.end());
+  ranks_.append_range(prefix);
+  ranks_.append_range(candidates);
   size_ += candidates.size();
 }
 

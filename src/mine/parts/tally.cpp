@@ -50,7 +50,7 @@ void Tally::count(std::string_view packed, std::span<const Rank> ranks, const Ru
   Dataset block;
   Ranking local;
   local.items.resize(question_.ranks);
-  std::iota(local.items.begin(), local.items.end(), 0);
+  std::ranges::iota(local.items, 0);
   local.ranks = local.items;
   unpack_rows(packed, ranks, smallest_size_, block, [&](std::uint64_t copies) {
     local.rows = block.rows();

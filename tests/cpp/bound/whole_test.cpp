@@ -60,7 +60,7 @@ std::string tables_of_random_rows(unsigned attributes, unsigned values, int orde
   }
   std::string text = "total: 5000\n";
   std::vector<std::uint32_t> labels(values);
-  std::iota(labels.begin(), labels.end(), 0);
+  std::ranges::iota(labels, 0);
   for (unsigned a = 0; a < attributes; ++a)
     text += fmt::format("attribute x{} in {{{}}}\n", a, fmt::join(labels, ", "));
   for (unsigned set = 0; set < 1U << attributes; ++set) {

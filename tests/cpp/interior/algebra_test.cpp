@@ -50,7 +50,7 @@ TEST_F(Algebra, TransformsMultiplyByTheMatrix) {
     const FeatureMatrix matrix = random_matrix(sizes, 11);
     const std::size_t rows = matrix.rows.size();
     std::vector<std::uint32_t> all(rows);
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     std::vector<std::int64_t> weights(matrix.grid.padded());
     std::vector<std::int64_t> slacks(weights.size());
     std::vector<std::int64_t> multipliers(rows);

@@ -50,7 +50,7 @@ TEST(OutputFile, KeepsTheOldFileUntilItCommits) {
 TEST(Text, SplitsAtEveryKindOfLineEnd) {
   std::vector<std::string_view> texts;
   for (const Line& line : split_lines("a\r\nb\rc\n\nd")) texts.push_back(line.text);
-  EXPECT_THAT(texts, testing::ElementsAre("a", "b", "c", "", "d"));
+  EXPECT_THAT(texts, ::testing::ElementsAre("a", "b", "c", "", "d"));
 }
 
 TEST(Text, ReadsUtf8WhereverItsOnlyWideCharacterStands) {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
+
 #include <gtest/gtest.h>
+#include <algorithm>
 
 #include "base/errors.h"
 #include "deduce/left_out.h"
@@ -18,7 +20,7 @@ using ::testing::Not;
 std::uint64_t count_in(const Dataset& data, const Set& set) {
   std::uint64_t count = 0;
   for (std::size_t r = 0; r < data.rows(); ++r)
-    count += std::ranges::all_of(set, [&](Item item) { return std::ranges::count(data.row(r), item) != 0; });
+    count += std::ranges::all_of(set, [&](Item item) { return std::ranges::contains(data.row(r), item); });
   return count;
 }
 

@@ -153,7 +153,7 @@ TEST(Itemsets, ALongSearchKeepsItsOrderOnAnyNumberOfThreads) {
 
 TEST(Itemsets, ANumberOfItemsetsNeverWraps) {
   Set huge(200);
-  std::iota(huge.begin(), huge.end(), 0);
+  std::ranges::iota(huge, 0);
   const Dataset data = baskets_of(200, {huge, huge, {0}});
   const MiningSource source(data, fb::Run());
   const ItemsetSearch job(source, Target::frequent, 2, {});

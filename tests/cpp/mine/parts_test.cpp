@@ -34,7 +34,7 @@ Dataset awkward_baskets(std::mt19937& random, std::size_t items) {
 std::unique_ptr<SpilledRows> spill(Dataset data, std::uint64_t memory) {
   auto rows = std::make_unique<SpilledRows>(memory, on_threads(1));
   std::vector<Item> items(data.vocabulary.items.size());
-  std::iota(items.begin(), items.end(), 0);
+  std::ranges::iota(items, 0);
   rows->take(data.entries, data.row_starts, items.size());
   rows->number(items, items.size());
   return rows;

@@ -7,7 +7,7 @@
 namespace fb {
 namespace {
 
-using testing::HasSubstr;
+using ::testing::HasSubstr;
 
 std::string reprinted(std::string_view text) {
   Schema schema;

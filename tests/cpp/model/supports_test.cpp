@@ -15,7 +15,7 @@ using Cell = std::vector<std::uint32_t>;
 
 constexpr std::uint32_t kBlank = 9;
 // Attributes 0 and 1 are yes/no, and 2 has three values.
-constexpr std::uint32_t kAttributes = 3;
+constexpr std::uint32_t kTableColumns = 3;
 std::uint32_t values_of(std::uint32_t attribute) { return attribute < 2 ? 2 : 3; }
 
 struct Example {
@@ -27,7 +27,7 @@ struct Example {
     data.blanks = {{0, {}}, {1, {}}, {2, {}}};
     for (std::size_t row = 0; row < rows; ++row) {
       Cell& cell = cells.emplace_back();
-      for (std::uint32_t attribute = 0; attribute < kAttributes; ++attribute) {
+      for (std::uint32_t attribute = 0; attribute < kTableColumns; ++attribute) {
         const std::uint32_t value =
             cell.emplace_back(random() % 3 == 0 ? kBlank : random() % values_of(attribute));
         if (value == kBlank) data.blanks[attribute].rows.push_back(row);
@@ -49,7 +49,7 @@ struct Example {
 
   // The quantity's value under each way to fill the blanks.
   void collect(const Quantity& quantity, std::size_t place, std::vector<Rational>& values) {
-    if (place == cells.size() * kAttributes) {
+    if (place == cells.size() * kTableColumns) {
       Rational sum;
       for (const Term& term : quantity.terms)
         sum += term.coefficient * support(term.formula & quantity.condition.value_or(Formula()));
@@ -57,9 +57,9 @@ struct Example {
       if (!whole.is_zero()) values.push_back(sum / whole);
       return;
     }
-    std::uint32_t& value = cells[place / kAttributes][place % kAttributes];
+    std::uint32_t& value = cells[place / kTableColumns][place % kTableColumns];
     if (value != kBlank) return collect(quantity, place + 1, values);
-    for (value = 0; value < values_of(place % kAttributes); ++value) collect(quantity, place + 1, values);
+    for (value = 0; value < values_of(place % kTableColumns); ++value) collect(quantity, place + 1, values);
     value = kBlank;
   }
 
@@ -69,7 +69,7 @@ struct Example {
 
 Formula random_formula(std::mt19937& random, int depth) {
   if (depth == 0 || random() % 4 == 0) {
-    const std::uint32_t attribute = random() % kAttributes;
+    const std::uint32_t attribute = random() % kTableColumns;
     return Formula(Atom{attribute, static_cast<std::uint32_t>(random() % values_of(attribute))});
   }
   const auto op = static_cast<Op>(1 + random() % 6);

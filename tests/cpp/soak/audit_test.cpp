@@ -23,11 +23,11 @@ using freqbound::Safety;
 constexpr int kAll = -1;
 constexpr std::array kNames{"area", "age", "sex"};
 // A value of each attribute, or kAll.
-using Place = std::array<int, 3>;
+using GridPlace = std::array<int, 3>;
 
 struct Figure {
   std::size_t table;
-  Place place;
+  GridPlace place;
   int least;
   int most;
   bool hidden = false;
@@ -40,7 +40,7 @@ struct Seen {
   int most = -1;
 };
 
-bool covers(const Place& group, const Place& cell) {
+bool covers(const GridPlace& group, const GridPlace& cell) {
   return std::ranges::equal(group, cell, [](int a, int b) { return a == kAll || a == b; });
 }
 
@@ -53,7 +53,7 @@ class World {
       }
     }
     std::ranges::copy_if(groups, std::back_inserter(cells_),
-                         [](const Place& place) { return std::ranges::count(place, kAll) == 0; });
+                         [](const GridPlace& place) { return !std::ranges::contains(place, kAll); });
     data_.resize(cells_.size());
     for (int row = 0; row < rows_; ++row)
       ++data_[static_cast<std::size_t>(below(static_cast<int>(cells_.size())))];
@@ -64,8 +64,8 @@ class World {
   }
 
   // What each group can be, given all the tables but one.
-  [[nodiscard]] std::map<Place, Seen> search(std::size_t withheld = SIZE_MAX) const {
-    std::map<Place, Seen> seen;
+  [[nodiscard]] std::map<GridPlace, Seen> search(std::size_t withheld = SIZE_MAX) const {
+    std::map<GridPlace, Seen> seen;
     std::vector<int> data(cells_.size());
     std::vector<Figure> known = figures;
     std::erase_if(known, [&](const Figure& figure) { return figure.table == withheld; });
@@ -78,7 +78,7 @@ class World {
         if (!last) fill(cell + 1, left - data[cell]);
         if (!last || !std::ranges::all_of(known, [&](const Figure& figure) { return fits(data, figure); }))
           continue;
-        for (const Place& group : groups) {
+        for (const GridPlace& group : groups) {
           Seen& own = seen[group];
           own = {std::min(own.least, count(data, group)), std::max(own.most, count(data, group))};
         }
@@ -89,8 +89,8 @@ class World {
     return seen;
   }
 
-  [[nodiscard]] Exposure exposure(const std::map<Place, Seen>& seen, const Place& group, int threshold,
-                                  bool uniform) const {
+  [[nodiscard]] Exposure exposure(const std::map<GridPlace, Seen>& seen, const GridPlace& group,
+                                  int threshold, bool uniform) const {
     const auto marked = [&](auto test) {
       return std::ranges::any_of(figures, [&](const Figure& figure) {
         return figure.place == group && figure.hidden && test(figure);
@@ -103,21 +103,21 @@ class World {
     if (least == most && marked([](const Figure&) { return true; })) return Exposure::recovered;
     for (std::size_t other = 0; uniform && least >= 1 && other < group.size(); ++other) {
       int filled = 0;
-      for (Place part = group; group[other] == kAll && ++part[other] < sizes_[other];)
+      for (GridPlace part = group; group[other] == kAll && ++part[other] < sizes_[other];)
         filled += seen.at(part).most > 0 ? 1 : 0;
       if (filled == 1) return Exposure::uniform;
     }
     return Exposure::none;
   }
 
-  std::vector<Place> groups;
+  std::vector<GridPlace> groups;
   std::vector<Figure> figures;
   std::string release;
 
  private:
   int below(int end) { return static_cast<int>(random_() % static_cast<unsigned>(end)); }
 
-  [[nodiscard]] int count(const std::vector<int>& data, const Place& group) const {
+  [[nodiscard]] int count(const std::vector<int>& data, const GridPlace& group) const {
     int sum = 0;
     for (std::size_t cell = 0; cell < data.size(); ++cell)
       sum += data[cell] != 0 && covers(group, cells_[cell]) ? data[cell] : 0;
@@ -176,15 +176,15 @@ class World {
   }
 
   std::mt19937 random_;
-  Place sizes_;
+  GridPlace sizes_;
   int rows_;
-  std::vector<Place> cells_;
+  std::vector<GridPlace> cells_;
   std::vector<int> data_;
   std::deque<TemporaryFile> files_;
 };
 
-Place place_of(const Finding& finding) {
-  Place place{kAll, kAll, kAll};
+GridPlace place_of(const Finding& finding) {
+  GridPlace place{kAll, kAll, kAll};
   for (const freqbound::AttributeValue& value : finding.cell)
     place.at(static_cast<std::size_t>(std::ranges::find(kNames, value.attribute) - kNames.begin())) =
         value.value[1] - '0';
@@ -210,21 +210,21 @@ TEST(Audit, AgreesWithExhaustiveSearch) {
     const World world(seed);
     const int threshold = 2 + static_cast<int>(seed % 3);
     const Source source(read_release(parse_release_file(world.release, "release.toml"), run));
-    const std::map<Place, Seen> seen = world.search();
+    const std::map<GridPlace, Seen> seen = world.search();
     freqbound::AuditOptions options{static_cast<std::uint64_t>(threshold), {}, seed % 20 == 0};
 
     const freqbound::Audit searched = audit_source(source, options, run).audit;
     EXPECT_TRUE(searched.finished);
     EXPECT_EQ(searched.groups, world.groups.size());
-    const auto exposed = std::ranges::count_if(world.groups, [&](const Place& group) {
+    const auto exposed = std::ranges::count_if(world.groups, [&](const GridPlace& group) {
       return world.exposure(seen, group, threshold, true) != Exposure::none;
     });
     EXPECT_EQ(searched.findings.size(), static_cast<std::size_t>(exposed));
     EXPECT_EQ(searched.verdict, exposed > 0 ? Safety::exposed : Safety::safe);
     const std::size_t withheld = seed % 2;
-    const std::map<Place, Seen> without = seed % 5 == 0 ? world.search(withheld) : seen;
+    const std::map<GridPlace, Seen> without = seed % 5 == 0 ? world.search(withheld) : seen;
     for (const Finding& finding : searched.findings) {
-      const Place group = place_of(finding);
+      const GridPlace group = place_of(finding);
       expect_same(finding, seen.at(group), world.exposure(seen, group, threshold, true));
       ++kinds[finding.kind];
       EXPECT_EQ(finding.argument.find("no short argument"), std::string::npos);

@@ -1,11 +1,9 @@
-#include "kernels/lists.h"
-
+// Included by every_target.cpp, once for each SIMD target.
 #include <algorithm>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/lists.cpp"
-#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "kernels/lists.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fb::HWY_NAMESPACE {

@@ -1,14 +1,10 @@
-#include "kernels/cell_sums.h"
-
+// Included by every_target.cpp, once for each SIMD target.
 #include <algorithm>
 #include <limits>
 
-#include "kernels/fixed_width.h"
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/cell_sums.cpp"
-#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "kernels/cell_sums.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fb::HWY_NAMESPACE {
@@ -16,17 +12,17 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 template <class Value>
-using Tag = hn::CappedTag<Value, kCellPadding>;
-using Words = Tag<std::uint64_t>;
-constexpr std::size_t kLanes = hn::MaxLanes(Words());
-constexpr unsigned kLaneBits = hwy::FloorLog2(kLanes);
+using CellTag = hn::CappedTag<Value, kCellPadding>;
+using Words = CellTag<std::uint64_t>;
+constexpr std::size_t kCellLanes = hn::MaxLanes(Words());
+constexpr unsigned kLaneBits = hwy::FloorLog2(kCellLanes);
 
 template <bool kIntoFirst, class Vector>
 HWY_INLINE Vector sum_lanes(Vector v) {
   const hn::DFromV<Vector> d;
   const auto lane = hn::Iota(Words(), 0);
 #pragma GCC unroll 3
-  for (std::size_t bit = 1; bit < kLanes; bit *= 2) {
+  for (std::size_t bit = 1; bit < kCellLanes; bit *= 2) {
     const auto flag = hn::Set(Words(), bit);
     const auto partner = hn::TableLookupLanes(v, hn::IndicesFromVec(d, hn::Xor(lane, flag)));
     const auto second = hn::RebindMask(d, hn::TestBit(lane, flag));
@@ -39,10 +35,10 @@ HWY_INLINE Vector sum_lanes(Vector v) {
 template <bool kIntoFirst, unsigned kBits, bool kLanesToo, class Value>
 void butterflies(Value* cells, std::size_t stride, std::size_t length, std::size_t blocks) {
   constexpr std::size_t kWays = std::size_t{1} << kBits;
-  const Tag<Value> d;
+  const CellTag<Value> d;
   for (; blocks > 0; --blocks, cells += kWays * stride) {
-    for (std::size_t i = 0; i < length; i += kLanes) {
-      hn::Vec<Tag<Value>> v[kWays];
+    for (std::size_t i = 0; i < length; i += kCellLanes) {
+      hn::Vec<CellTag<Value>> v[kWays];
 #pragma GCC unroll 8
       for (std::size_t k = 0; k < kWays; ++k) {
         v[k] = hn::LoadU(d, cells + i + k * stride);
@@ -91,7 +87,7 @@ void sum_low_bits(Value* cells, std::size_t count, unsigned bits, Summing way) {
   const unsigned nearest = std::min(near, kLaneBits + 3);
   for (std::size_t first = 0; first < count; first += kBlock) {
     const std::size_t size = std::min(kBlock, count - first);
-    sum_bits<true>(cells + first, kLanes, nearest - kLaneBits, kLanes, size >> nearest, way);
+    sum_bits<true>(cells + first, kCellLanes, nearest - kLaneBits, kCellLanes, size >> nearest, way);
     sum_between(cells + first, size, nearest, near);
   }
   sum_between(cells, count, near, bits);
@@ -100,13 +96,13 @@ void sum_low_bits(Value* cells, std::size_t count, unsigned bits, Summing way) {
 template <class Value>
 void sum_axis(Value* cells, std::size_t stride, std::size_t size, std::size_t length, std::size_t blocks,
               Summing way) {
-  const Tag<Value> d;
+  const CellTag<Value> d;
   for (; blocks > 0; --blocks, cells += size * stride) {
     for (std::size_t k = 1; k < size; ++k) {
       Value* to = cells + (way == Summing::into_first ? 0 : k * stride);
       const Value* from = cells + (way == Summing::into_first ? k * stride : 0);
       std::size_t i = 0;
-      for (; i + kLanes <= length; i += kLanes)
+      for (; i + kCellLanes <= length; i += kCellLanes)
         hn::StoreU(hn::Add(hn::LoadU(d, to + i), hn::LoadU(d, from + i)), d, to + i);
       for (; i < length; ++i) to[i] += from[i];
     }
@@ -121,8 +117,8 @@ HWY_INLINE hn::Mask<D> members(D d, const std::uint64_t* set, std::size_t first)
 
 template <class Value>
 void add_where(Value* cells, std::size_t count, const std::uint64_t* set, Value amount) {
-  const Tag<Value> d;
-  for (std::size_t i = 0; i < count; i += kLanes) {
+  const CellTag<Value> d;
+  for (std::size_t i = 0; i < count; i += kCellLanes) {
     const auto added = hn::IfThenElseZero(members(d, set, i), hn::Set(d, amount));
     hn::StoreU(hn::Add(hn::LoadU(d, cells + i), added), d, cells + i);
   }
@@ -130,26 +126,26 @@ void add_where(Value* cells, std::size_t count, const std::uint64_t* set, Value 
 
 template <class Value>
 void keep_where(Value* cells, std::size_t count, const std::uint64_t* set) {
-  const Tag<Value> d;
-  for (std::size_t i = 0; i < count; i += kLanes)
+  const CellTag<Value> d;
+  for (std::size_t i = 0; i < count; i += kCellLanes)
     hn::StoreU(hn::IfThenElseZero(members(d, set, i), hn::LoadU(d, cells + i)), d, cells + i);
 }
 
 template <class Value>
 Value sum_where(const Value* cells, std::size_t count, const std::uint64_t* set) {
-  const Tag<Value> d;
+  const CellTag<Value> d;
   auto sum = hn::Zero(d);
-  for (std::size_t i = 0; i < count; i += kLanes)
+  for (std::size_t i = 0; i < count; i += kCellLanes)
     sum = hn::Add(sum, hn::IfThenElseZero(members(d, set, i), hn::LoadU(d, cells + i)));
   return hn::ReduceSum(d, sum);
 }
 
 template <class Value>
 std::pair<Value, Value> range_where(const Value* cells, std::size_t count, const std::uint64_t* set) {
-  const Tag<Value> d;
+  const CellTag<Value> d;
   auto least = hn::Set(d, std::numeric_limits<Value>::max());
   auto greatest = hn::Neg(least);
-  for (std::size_t i = 0; i < count; i += kLanes) {
+  for (std::size_t i = 0; i < count; i += kCellLanes) {
     const auto member = members(d, set, i);
     least = hn::MaskedMinOr(least, member, least, hn::LoadU(d, cells + i));
     greatest = hn::MaskedMaxOr(greatest, member, greatest, hn::LoadU(d, cells + i));

@@ -1,41 +1,39 @@
-#include "kernels/masks.h"
-
+// Included by every_target.cpp, once for each SIMD target.
 #include <algorithm>
 #include <bit>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/masks.cpp"
-#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
 #include "kernels/extract_bits-inl.h"
+#include "kernels/masks.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fb::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-constexpr hn::CappedTag<Word, kMaskSlack> kWords;
+constexpr hn::CappedTag<Word, kMaskSlack> kMaskWords;
 constexpr hn::CappedTag<std::uint32_t, 16> kCounts;
 
 Word select_rows(const MaskRows& from, Word bit, MaskRows& to) {
   const auto [masks, weights, size] = from;
   Word* const kept_masks = to.masks;
   std::uint64_t* const kept_weights = to.weights;
-  const auto wanted = hn::Set(kWords, bit);
-  auto missing = hn::Zero(kWords);
+  const auto wanted = hn::Set(kMaskWords, bit);
+  auto missing = hn::Zero(kMaskWords);
   std::size_t kept = 0;
-  for (std::size_t row = 0; row < size; row += hn::Lanes(kWords)) {
-    const auto mask = hn::LoadU(kWords, masks + row);
-    const auto has = hn::And(hn::TestBit(mask, wanted), hn::FirstN(kWords, std::min(size - row, kMaskSlack)));
+  for (std::size_t row = 0; row < size; row += hn::Lanes(kMaskWords)) {
+    const auto mask = hn::LoadU(kMaskWords, masks + row);
+    const auto has =
+        hn::And(hn::TestBit(mask, wanted), hn::FirstN(kMaskWords, std::min(size - row, kMaskSlack)));
     missing = hn::Or(missing, hn::IfThenElseZero(has, hn::Not(mask)));
-    hn::StoreU(hn::Compress(mask, has), kWords, kept_masks + kept);
-    hn::StoreU(hn::Compress(hn::LoadU(kWords, weights + row), has), kWords, kept_weights + kept);
-    kept += hn::CountTrue(kWords, has);
+    hn::StoreU(hn::Compress(mask, has), kMaskWords, kept_masks + kept);
+    hn::StoreU(hn::Compress(hn::LoadU(kMaskWords, weights + row), has), kMaskWords, kept_weights + kept);
+    kept += hn::CountTrue(kMaskWords, has);
   }
   to.size = kept;
   HWY_ALIGN Word lanes[kMaskSlack] = {};
-  hn::Store(missing, kWords, lanes);
+  hn::Store(missing, kMaskWords, lanes);
   Word any = 0;
   for (const Word lane : lanes) any |= lane;
   return ~any;
@@ -105,14 +103,14 @@ void append_bits(const Word* masks, std::size_t size, Word places, unsigned shif
 
 // A key's place is the number of smaller keys.
 void sort_keys(const std::uint64_t* keys, std::size_t size, std::uint64_t* sorted) {
-  const hn::RebindToSigned<decltype(kWords)> signed_words;
-  const std::size_t lanes = hn::Lanes(kWords);
+  const hn::RebindToSigned<decltype(kMaskWords)> signed_words;
+  const std::size_t lanes = hn::Lanes(kMaskWords);
   if (size > lanes * 32) {
     std::sort(sorted, std::copy_n(keys, size, sorted));
     return;
   }
   for (std::size_t first = 0; first < size; first += lanes) {
-    const auto some = hn::BitCast(signed_words, hn::LoadU(kWords, keys + first));
+    const auto some = hn::BitCast(signed_words, hn::LoadU(kMaskWords, keys + first));
     auto smaller = hn::Zero(signed_words);
     for (std::size_t i = 0; i < size; ++i) {
       const auto key = hn::Set(signed_words, static_cast<std::int64_t>(keys[i]));

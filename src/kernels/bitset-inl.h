@@ -1,13 +1,10 @@
-#include "kernels/bitset.h"
-
+// Included by every_target.cpp, once for each SIMD target.
 #include <algorithm>
 #include <bit>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/bitset.cpp"
-#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernels/bitset.h"
 #include "kernels/extract_bits-inl.h"
 
 HWY_BEFORE_NAMESPACE();

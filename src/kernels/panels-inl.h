@@ -1,26 +1,22 @@
-#include "kernels/panels.h"
-
+// Included by every_target.cpp, once for each SIMD target.
 #include <algorithm>
 #include <cmath>
 
-#include "kernels/fixed_width.h"
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/panels.cpp"
-#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "kernels/panels.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fb::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<double, kPanelRows>;
-using Vector = hn::Vec<Tag>;
-constexpr std::size_t kLanes = hn::MaxLanes(Tag());
+using PanelTag = hn::CappedTag<double, kPanelRows>;
+using PanelVector = hn::Vec<PanelTag>;
+constexpr std::size_t kPanelLanes = hn::MaxLanes(PanelTag());
 constexpr std::size_t kSide = kPanelRows;
 // A tile of three vectors by so many columns fills the registers.
-constexpr std::size_t kTileColumns = kLanes == 8 ? 8 : 4;
+constexpr std::size_t kTileColumns = kPanelLanes == 8 ? 8 : 4;
 constexpr std::size_t kTilePanels = 3;
 
 enum class Tile : std::uint8_t { subtract, subtract_and_solve, product };
@@ -29,9 +25,9 @@ enum class Tile : std::uint8_t { subtract, subtract_and_solve, product };
 template <Tile kTile, std::size_t kPanels>
 HWY_INLINE void tile(double* const* rows, const double* other, std::size_t j, std::size_t offset,
                      const double* pivots, double* const* results) {
-  const Tag d;
+  const PanelTag d;
   const std::size_t first = kSide * j + offset;
-  Vector sums[kPanels][kTileColumns];
+  PanelVector sums[kPanels][kTileColumns];
 #pragma GCC unroll 24
   for (std::size_t t = 0; t < kPanels * kTileColumns; ++t) {
     const std::size_t p = t / kTileColumns;
@@ -42,12 +38,12 @@ HWY_INLINE void tile(double* const* rows, const double* other, std::size_t j, st
                             : kTile == Tile::subtract ? kSide * j
                                                       : first;
   for (std::size_t k = 0; k < depth; ++k) {
-    Vector left[kPanels];
+    PanelVector left[kPanels];
 #pragma GCC unroll 3
     for (std::size_t p = 0; p < kPanels; ++p) left[p] = hn::Load(d, rows[p] + kSide * k);
 #pragma GCC unroll 8
     for (std::size_t c = 0; c < kTileColumns; ++c) {
-      const Vector right = hn::Set(d, other[kSide * k + offset + c]);
+      const PanelVector right = hn::Set(d, other[kSide * k + offset + c]);
 #pragma GCC unroll 3
       for (std::size_t p = 0; p < kPanels; ++p) {
         sums[p][c] = kTile == Tile::product ? hn::MulAdd(left[p], right, sums[p][c])
@@ -62,7 +58,7 @@ HWY_INLINE void tile(double* const* rows, const double* other, std::size_t j, st
       if constexpr (kTile == Tile::subtract_and_solve) {
 #pragma GCC unroll 8
         for (std::size_t k = 0; k < c; ++k) {
-          const Vector right = hn::Set(d, other[kSide * (first + k) + offset + c]);
+          const PanelVector right = hn::Set(d, other[kSide * (first + k) + offset + c]);
           sums[p][c] = hn::NegMulAdd(sums[p][k], right, sums[p][c]);
         }
         sums[p][c] = hn::Mul(sums[p][c], hn::Set(d, pivots[first + c]));
@@ -76,7 +72,7 @@ template <Tile kTile, std::size_t kPanels>
 void update_panels(Panels matrix, std::size_t i, std::size_t j, const double* pivots) {
   // A product reads the entries that it replaces.
   HWY_ALIGN double products[kPanels][kSide * kSide];
-  for (std::size_t lane = 0; lane < kSide; lane += kLanes) {
+  for (std::size_t lane = 0; lane < kSide; lane += kPanelLanes) {
     double* rows[kPanels];
     double* results[kPanels];
     for (std::size_t p = 0; p < kPanels; ++p) {
@@ -99,17 +95,17 @@ void update_rows(Panels matrix, PanelRange rows, std::size_t j, const double* pi
 }
 
 void factor_square(double* square, double* pivots) {
-  const Tag d;
+  const PanelTag d;
   for (std::size_t c = 0; c < kSide; ++c) {
     double* column = square + kSide * c;
     pivots[c] = column[c] > pivots[c] ? 1 / std::sqrt(column[c]) : 0;
-    for (std::size_t r = 0; r < kSide; r += kLanes) {
+    for (std::size_t r = 0; r < kSide; r += kPanelLanes) {
       const auto below = hn::Ge(hn::Iota(d, r), hn::Set(d, static_cast<double>(c)));
       hn::Store(hn::IfThenElseZero(below, hn::Mul(hn::Load(d, column + r), hn::Set(d, pivots[c]))), d,
                 column + r);
     }
     for (std::size_t k = c + 1; k < kSide; ++k) {
-      for (std::size_t r = 0; r < kSide; r += kLanes) {
+      for (std::size_t r = 0; r < kSide; r += kPanelLanes) {
         double* entries = square + kSide * k + r;
         hn::Store(hn::NegMulAdd(hn::Load(d, column + r), hn::Set(d, column[k]), hn::Load(d, entries)), d,
                   entries);
@@ -151,12 +147,12 @@ void multiply_by_transpose(Panels matrix) {
 }
 
 void solve_lower(Panels factor, const double* pivots, double* vector) {
-  const Tag d;
+  const PanelTag d;
   for (std::size_t i = 0; i < factor.count; ++i) {
     double* z = vector + kSide * i;
-    for (std::size_t lane = 0; lane < kSide; lane += kLanes) {
+    for (std::size_t lane = 0; lane < kSide; lane += kPanelLanes) {
       const double* rows = factor[i] + lane;
-      Vector sums[4] = {hn::LoadU(d, z + lane), hn::Zero(d), hn::Zero(d), hn::Zero(d)};
+      PanelVector sums[4] = {hn::LoadU(d, z + lane), hn::Zero(d), hn::Zero(d), hn::Zero(d)};
       for (std::size_t k = 0; k < kSide * i; k += 4) {
 #pragma GCC unroll 4
         for (std::size_t c = 0; c < 4; ++c)
@@ -174,13 +170,13 @@ void solve_lower(Panels factor, const double* pivots, double* vector) {
 }
 
 void solve_upper(Panels factor, const double* pivots, double* vector) {
-  const Tag d;
+  const PanelTag d;
   for (std::size_t j = factor.count; j-- > 0;) {
-    Vector sums[kSide];
-    for (Vector& sum : sums) sum = hn::Zero(d);
+    PanelVector sums[kSide];
+    for (PanelVector& sum : sums) sum = hn::Zero(d);
     for (std::size_t i = j + 1; i < factor.count; ++i) {
-      for (std::size_t lane = 0; lane < kSide; lane += kLanes) {
-        const Vector known = hn::LoadU(d, vector + kSide * i + lane);
+      for (std::size_t lane = 0; lane < kSide; lane += kPanelLanes) {
+        const PanelVector known = hn::LoadU(d, vector + kSide * i + lane);
 #pragma GCC unroll 8
         for (std::size_t c = 0; c < kSide; ++c)
           sums[c] = hn::MulAdd(hn::Load(d, factor[i] + kSide * (kSide * j + c) + lane), known, sums[c]);

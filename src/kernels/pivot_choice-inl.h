@@ -1,24 +1,22 @@
-#include "kernels/pivot_choice.h"
-
+// Included by every_target.cpp, once for each SIMD target.
 #include <limits>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/pivot_choice.cpp"
-#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "kernels/pivot_choice.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fb::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::ScalableTag<double>;
-using Lanes = hn::Vec<Tag>;
+using PivotTag = hn::ScalableTag<double>;
+using Lanes = hn::Vec<PivotTag>;
 
 // Calls visit(first, load), where load(array) gives the array's lanes from `first` on, and 0 past its end.
 template <class Visit>
 HWY_INLINE void for_each_block(std::size_t count, Visit visit) {
-  const Tag d;
+  const PivotTag d;
   std::size_t i = 0;
   for (; i + hn::Lanes(d) <= count; i += hn::Lanes(d)) {
     visit(i, [&](const double* array) HWY_ATTR { return hn::LoadU(d, array + i); });
@@ -29,7 +27,7 @@ HWY_INLINE void for_each_block(std::size_t count, Visit visit) {
 // The first place of the largest score above 0, or -1.
 template <class Score>
 HWY_INLINE std::ptrdiff_t best_place(std::size_t count, Score score) {
-  const Tag d;
+  const PivotTag d;
   Lanes best = hn::Zero(d);
   Lanes places = hn::Zero(d);
   for_each_block(count, [&](std::size_t first, auto load) HWY_ATTR {
@@ -45,7 +43,7 @@ HWY_INLINE std::ptrdiff_t best_place(std::size_t count, Score score) {
 }
 
 std::ptrdiff_t steepest_violation(LimitedValues limited, const double* weights, double tolerance) {
-  const Tag d;
+  const PivotTag d;
   return best_place(limited.count, [&](auto load) HWY_ATTR {
     const Lanes values = load(limited.values);
     const Lanes distance =
@@ -58,7 +56,7 @@ std::ptrdiff_t steepest_violation(LimitedValues limited, const double* weights, 
 
 std::ptrdiff_t first_to_block(LimitedValues limited, const double* rates, double sign, double least_rate,
                               double slack) {
-  const Tag d;
+  const PivotTag d;
   const auto room_of = [&](auto load) HWY_ATTR {
     const Lanes values = load(limited.values);
     const auto rises = hn::Gt(hn::Mul(load(rates), hn::Set(d, sign)), hn::Zero(d));

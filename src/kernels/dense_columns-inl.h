@@ -1,23 +1,21 @@
-#include "kernels/dense_columns.h"
-
+// Included by every_target.cpp, once for each SIMD target.
 #include <array>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/dense_columns.cpp"
-#include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+
+#include "kernels/dense_columns.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fb::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<double, kColumnPadding>;
+using ColumnTag = hn::CappedTag<double, kColumnPadding>;
 
 template <bool kNorms>
 void subtract_from_columns(DenseColumns columns, const double* HWY_RESTRICT vector, const double* factors,
                            double* norms) {
-  const Tag d;
+  const ColumnTag d;
   const std::size_t lanes = hn::Lanes(d);
   for (std::size_t j = 0; j < columns.count; ++j) {
     if (factors[j] == 0) continue;
@@ -49,7 +47,7 @@ void subtract_outer_product(DenseColumns columns, const double* vector, const do
 // Four columns at a time, so that the sums are read and written less often. Most weights tend to be 0.
 template <bool kSquared>
 void accumulate(DenseColumns columns, const double* weights, double* HWY_RESTRICT sum) {
-  const Tag d;
+  const ColumnTag d;
   const auto add = [&](auto... chosen) HWY_ATTR {
     const double* HWY_RESTRICT data = columns.data;
     const double* HWY_RESTRICT factors = weights;
@@ -84,7 +82,7 @@ void add_squared_columns(DenseColumns columns, const double* weights, double* su
 }
 
 void dot_columns(DenseColumns columns, const double* vector, double* products) {
-  const Tag d;
+  const ColumnTag d;
   for (std::size_t j = 0; j < columns.count; ++j) {
     const double* column = columns.data + j * columns.height;
     auto sum = hn::Zero(d);

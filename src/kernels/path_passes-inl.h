@@ -1,49 +1,47 @@
-#include "kernels/path_passes.h"
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernels/path_passes.cpp"
-#include <hwy/foreach_target.h>
+// Included by every_target.cpp, once for each SIMD target.
 #include <hwy/highway.h>
 // After highway.h, which it needs for each target.
 #include <hwy/contrib/math/math-inl.h>
+
+#include "kernels/path_passes.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace fb::HWY_NAMESPACE {
 namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
-using Tag = hn::CappedTag<double, 8>;
-using Vector = hn::Vec<Tag>;
+using PathTag = hn::CappedTag<double, 8>;
+using PathVector = hn::Vec<PathTag>;
 
-HWY_INLINE Vector aim_at(const PathPairs& pairs, std::size_t i) {
-  return pairs.aims == nullptr ? hn::Zero(Tag()) : hn::Load(Tag(), pairs.aims + i);
+HWY_INLINE PathVector aim_at(const PathPairs& pairs, std::size_t i) {
+  return pairs.aims == nullptr ? hn::Zero(PathTag()) : hn::Load(PathTag(), pairs.aims + i);
 }
 
-HWY_INLINE Vector weight_change(const PathPairs& pairs, std::size_t i, Vector slack_change) {
-  return hn::Sub(hn::Sub(aim_at(pairs, i), hn::Set(Tag(), 1)), slack_change);
+HWY_INLINE PathVector weight_change(const PathPairs& pairs, std::size_t i, PathVector slack_change) {
+  return hn::Sub(hn::Sub(aim_at(pairs, i), hn::Set(PathTag(), 1)), slack_change);
 }
 
-HWY_INLINE Vector moved(Vector value, double length, Vector change) {
-  return hn::Mul(value, hn::MulAdd(hn::Set(Tag(), length), change, hn::Set(Tag(), 1)));
+HWY_INLINE PathVector moved(PathVector value, double length, PathVector change) {
+  return hn::Mul(value, hn::MulAdd(hn::Set(PathTag(), length), change, hn::Set(PathTag(), 1)));
 }
 
 DirectionSums measure_direction(PathPairs pairs) {
-  const Tag d;
-  Vector weight_fall = hn::Zero(d);
-  Vector slack_fall = weight_fall;
-  Vector primal = weight_fall;
-  Vector dual = weight_fall;
-  Vector both = weight_fall;
+  const PathTag d;
+  PathVector weight_fall = hn::Zero(d);
+  PathVector slack_fall = weight_fall;
+  PathVector primal = weight_fall;
+  PathVector dual = weight_fall;
+  PathVector both = weight_fall;
   for (std::size_t i = 0; i < pairs.count; i += hn::Lanes(d)) {
-    const Vector x = hn::Load(d, pairs.weights + i);
-    const Vector s = hn::Load(d, pairs.slacks + i);
+    const PathVector x = hn::Load(d, pairs.weights + i);
+    const PathVector s = hn::Load(d, pairs.slacks + i);
     const auto live = hn::Gt(x, hn::Zero(d));
-    const Vector ds = hn::IfThenElseZero(live, hn::Div(hn::Load(d, pairs.slack_changes + i), s));
-    const Vector dx = hn::IfThenElseZero(live, weight_change(pairs, i, ds));
+    const PathVector ds = hn::IfThenElseZero(live, hn::Div(hn::Load(d, pairs.slack_changes + i), s));
+    const PathVector dx = hn::IfThenElseZero(live, weight_change(pairs, i, ds));
     hn::Store(ds, d, pairs.slack_changes + i);
     weight_fall = hn::Min(weight_fall, dx);
     slack_fall = hn::Min(slack_fall, ds);
-    const Vector product = hn::Mul(x, s);
+    const PathVector product = hn::Mul(x, s);
     primal = hn::MulAdd(product, dx, primal);
     dual = hn::MulAdd(product, ds, dual);
     both = hn::MulAdd(hn::Mul(product, dx), ds, both);
@@ -56,17 +54,17 @@ template <bool kOutliers>
 HWY_INLINE void set_aims(PathPairs pairs, double target, StepLengths step, double* aims,
                          double* aimed_weights) {
   constexpr double kSpread = 10;
-  const Tag d;
+  const PathTag d;
   for (std::size_t i = 0; i < pairs.count; i += hn::Lanes(d)) {
-    const Vector x = hn::Load(d, pairs.weights + i);
-    const Vector product = hn::Mul(x, hn::Load(d, pairs.slacks + i));
-    const Vector ds = hn::Load(d, pairs.slack_changes + i);
-    const Vector dx = weight_change(pairs, i, ds);
-    Vector aim;
+    const PathVector x = hn::Load(d, pairs.weights + i);
+    const PathVector product = hn::Mul(x, hn::Load(d, pairs.slacks + i));
+    const PathVector ds = hn::Load(d, pairs.slack_changes + i);
+    const PathVector dx = weight_change(pairs, i, ds);
+    PathVector aim;
     if constexpr (kOutliers) {
-      const Vector reached = moved(moved(product, step.primal, dx), step.dual, ds);
-      const Vector high = hn::Set(d, target * kSpread);
-      const Vector wanted = hn::Min(hn::Max(reached, hn::Set(d, target / kSpread)), high);
+      const PathVector reached = moved(moved(product, step.primal, dx), step.dual, ds);
+      const PathVector high = hn::Set(d, target * kSpread);
+      const PathVector wanted = hn::Min(hn::Max(reached, hn::Set(d, target / kSpread)), high);
       aim = hn::Add(aim_at(pairs, i), hn::Div(hn::Max(hn::Sub(wanted, reached), hn::Neg(high)), product));
     } else {
       aim = hn::NegMulAdd(hn::Mul(dx, hn::Set(d, step.primal)), ds, hn::Div(hn::Set(d, target), product));
@@ -86,12 +84,12 @@ void aim_at_outliers(PathPairs pairs, double target, StepLengths step, double* a
 }
 
 double take_step(PathPairs pairs, StepLengths step, double* ratios) {
-  const Tag d;
-  Vector sum = hn::Zero(d);
+  const PathTag d;
+  PathVector sum = hn::Zero(d);
   for (std::size_t i = 0; i < pairs.count; i += hn::Lanes(d)) {
-    const Vector ds = hn::Load(d, pairs.slack_changes + i);
-    const Vector x = moved(hn::Load(d, pairs.weights + i), step.primal, weight_change(pairs, i, ds));
-    const Vector s = moved(hn::Load(d, pairs.slacks + i), step.dual, ds);
+    const PathVector ds = hn::Load(d, pairs.slack_changes + i);
+    const PathVector x = moved(hn::Load(d, pairs.weights + i), step.primal, weight_change(pairs, i, ds));
+    const PathVector s = moved(hn::Load(d, pairs.slacks + i), step.dual, ds);
     hn::Store(x, d, pairs.weights + i);
     hn::Store(s, d, pairs.slacks + i);
     hn::Store(hn::Div(x, s), d, ratios + i);
@@ -103,12 +101,13 @@ double take_step(PathPairs pairs, StepLengths step, double* ratios) {
 double exponentiate(const double* logarithms, const double* changes, double step, double* weights,
                     std::size_t count) {
   constexpr double kFarthest = 200;
-  const Tag d;
-  Vector sum = hn::Zero(d);
+  const PathTag d;
+  PathVector sum = hn::Zero(d);
   for (std::size_t i = 0; i < count; i += hn::Lanes(d)) {
-    const Vector power = hn::MulAdd(hn::Set(d, step), hn::Load(d, changes + i), hn::Load(d, logarithms + i));
-    const Vector least = hn::Set(d, -kFarthest);
-    const Vector weight =
+    const PathVector power =
+        hn::MulAdd(hn::Set(d, step), hn::Load(d, changes + i), hn::Load(d, logarithms + i));
+    const PathVector least = hn::Set(d, -kFarthest);
+    const PathVector weight =
         hn::IfThenElseZero(hn::Gt(power, least), hn::Exp(d, hn::Clamp(power, least, hn::Neg(least))));
     hn::Store(weight, d, weights + i);
     sum = hn::Add(sum, weight);

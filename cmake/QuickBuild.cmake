@@ -1,0 +1,23 @@
+# Keeps the build short. Most of the work for a small file is the standard library's: reading its headers, and
+# compiling the same templates again. So the headers are precompiled, and a few files are compiled as one.
+set(FREQBOUND_FILES_AS_ONE 10 CACHE STRING "How many source files are compiled together; 0 is all of a target")
+
+# Code that runs once for a command, and not for each row, cell or query, needs little optimisation.
+set(FREQBOUND_EFFORT_hot "")
+set(FREQBOUND_EFFORT_cold $<$<CONFIG:Release>:-O1>)
+
+foreach(effort hot cold)
+  file(CONFIGURE OUTPUT headers.cpp CONTENT "")
+  add_library(fb_${effort}_headers OBJECT EXCLUDE_FROM_ALL "${PROJECT_BINARY_DIR}/headers.cpp")
+  target_link_libraries(fb_${effort}_headers PRIVATE fmt::fmt)
+  target_compile_options(fb_${effort}_headers PRIVATE ${FREQBOUND_EFFORT_${effort}})
+  target_precompile_headers(fb_${effort}_headers PRIVATE <algorithm> <chrono> <cmath> <filesystem> <functional> <map>
+                            <memory> <mutex> <numeric> <optional> <ranges> <set> <span> <string> <vector> <fmt/ranges.h>)
+endforeach()
+
+# freqbound_quick_build(TARGET hot|cold). Names that are private to a file must differ within the target.
+function(freqbound_quick_build target effort)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${FREQBOUND_FILES_AS_ONE})
+  target_compile_options(${target} PRIVATE ${FREQBOUND_EFFORT_${effort}})
+  target_precompile_headers(${target} REUSE_FROM fb_${effort}_headers)
+endfunction()
