@@ -1,1 +1,1 @@
-freqbound_layer(audit fb_bound)
+freqbound_layer(audit hot fb_bound)

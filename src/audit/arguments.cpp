@@ -72,7 +72,7 @@ class Arguer {
       const auto found = by_atom_.find({choice.attribute, choice.label});
       if (found != by_atom_.end() && naming.size() < kMostChoices) naming.push_back(&found->second);
     }
-    std::ranges::sort(naming, {}, &FactList::size);
+    std::ranges::stable_sort(naming, {}, [](const FactList* facts) { return facts->size(); });
     std::vector<FactList> circles;
     for (std::size_t subset = 1; subset < std::size_t{1} << naming.size(); ++subset) {
       const FactList& shortest = *naming[static_cast<std::size_t>(std::countr_zero(subset))];

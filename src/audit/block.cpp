@@ -200,7 +200,8 @@ void Block::sweep(std::span<const Aim> aims, Budget& budget) {
   constexpr int kHeaviest = 8;
   std::vector<int> sides(sums_.size());
   for (const Aim& aim : aims) {
-    if (end(aim).proved && (sides[aim.sum] == 0 || random_() % 2 == 0)) sides[aim.sum] = aim.upper ? -1 : 1;
+    if (end(aim).proved && (sides[aim.sum] == 0 || random_.below(2) == 0))
+      sides[aim.sum] = aim.upper ? -1 : 1;
   }
   std::vector<Integer> cost(limits_.size());
   Variables seeds;
@@ -214,7 +215,7 @@ void Block::sweep(std::span<const Aim> aims, Budget& budget) {
     if (sides[sum] == 0 || end({sum, sides[sum] < 0}).closed() ||
         (clusters_ && terms.size() > clusters_->seed_size()))
       continue;
-    const int weight = sides[sum] * (1 + static_cast<int>(random_() % kHeaviest));
+    const int weight = sides[sum] * (1 + static_cast<int>(random_.below(kHeaviest)));
     for (const auto& [variable, coefficient] : terms) {
       cost[variable].add_product(coefficient, weight);
       seeds.push_back(variable);

@@ -6,10 +6,10 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <random>
 #include <vector>
 
 #include "audit/clusters.h"
+#include "base/random.h"
 #include "lp/lp_solver.h"
 
 namespace fb {
@@ -90,7 +90,7 @@ class Block {
   // The latest solutions, for sums that are watched later.
   std::deque<Point> points_;
   bool infeasible_ = false;
-  std::minstd_rand random_;  // NOLINT(cert-msc51-cpp): runs must repeat
+  Random random_;
 };
 
 }  // namespace fb

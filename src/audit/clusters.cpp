@@ -58,7 +58,7 @@ Variables Clusters::neighbourhood(std::span<const std::uint32_t> seeds) {
   Variables chosen = around(seeds);
   const std::size_t wanted = std::max(neighbourhood_size_, chosen.size() + neighbourhood_size_ / 2);
   while (chosen.size() < wanted) {
-    const Variables& more = members_[random_() % members_.size()];
+    const Variables& more = members_[random_.below(members_.size())];
     chosen.insert(chosen.end(), more.begin(), more.end());
   }
   sort_distinct(chosen);

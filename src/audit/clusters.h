@@ -4,11 +4,11 @@
 #pragma once
 
 #include <cstdint>
-#include <random>
 #include <span>
 #include <vector>
 
 #include "audit/reduction.h"
+#include "base/random.h"
 
 namespace fb {
 
@@ -48,7 +48,7 @@ class Clusters {
   // By leader.
   std::vector<Variables> members_;
   std::size_t neighbourhood_size_;
-  std::minstd_rand random_;  // NOLINT(cert-msc51-cpp): runs must repeat
+  Random random_;
 };
 
 // The program over the chosen variables alone. The others are held at their values in `rest`; if that is

@@ -93,7 +93,10 @@ Reduction::Reduction(const Program& program, Budget& budget)
       if (!progress.eliminated) idle += progress.narrowed ? 1 : kMostIdlePasses;
     }
   }
-  std::erase_if(rows_, [&](LimitedSum& row) { return !tidy(row); });
+  for (LimitedSum& row : rows_) {
+    if (!tidy(row)) row.terms.clear();
+  }
+  drop_empty_rows();
   merge_equal_rows();
 }
 
@@ -105,11 +108,14 @@ Reduction::Progress Reduction::pass(std::size_t most_fill, Budget& budget) {
     for (const auto& [variable, coefficient] : row.terms) ++occurrences_[variable];
     budget.charge(100 + 30 * row.terms.size());
   }
-  std::erase_if(rows_, [&](LimitedSum& row) {
-    if (contradictory_ || !tidy(row) || !narrow_variables(row)) return true;
-    if (row.limits.fixed() && is_current(row.terms)) eliminate_with(row, most_fill);
-    return false;
-  });
+  for (LimitedSum& row : rows_) {
+    if (contradictory_ || !tidy(row) || !narrow_variables(row)) {
+      row.terms.clear();
+    } else if (row.limits.fixed() && is_current(row.terms)) {
+      eliminate_with(row, most_fill);
+    }
+  }
+  drop_empty_rows();
   if (!progress_.eliminated) merge_equal_rows();
   return progress_;
 }
@@ -243,7 +249,7 @@ void Reduction::eliminate_with(LimitedSum& row, std::size_t most_fill) {
 }
 
 void Reduction::merge_equal_rows() {
-  std::ranges::sort(rows_, {}, &LimitedSum::terms);
+  std::ranges::stable_sort(rows_, {}, &LimitedSum::terms);
   LimitedSum* kept = nullptr;
   for (LimitedSum& row : rows_) {
     if (kept == nullptr || kept->terms != row.terms) {
@@ -255,6 +261,10 @@ void Reduction::merge_equal_rows() {
     progress_.narrowed = true;
     row.terms.clear();
   }
+  drop_empty_rows();
+}
+
+void Reduction::drop_empty_rows() {
   std::erase_if(rows_, [](const LimitedSum& row) { return row.terms.empty(); });
 }
 

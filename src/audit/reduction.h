@@ -68,6 +68,7 @@ class Reduction {
   void narrow(std::uint32_t variable, const Limits& limits);
   void eliminate_with(LimitedSum& row, std::size_t most_fill);
   void merge_equal_rows();
+  void drop_empty_rows();
 
   std::vector<LimitedSum> rows_;
   // By variable. A definition may name variables that were eliminated after it was made.

@@ -12,15 +12,21 @@ namespace {
 
 std::size_t working_set_size(std::size_t rows) { return 3 * rows + 32; }
 
+// In order, since the order decides ties between pivots, and nth_element leaves it to the library.
+template <class Value, class Key = std::identity>
+void keep_least(std::vector<Value>& values, std::size_t count, Key key = {}) {
+  std::ranges::nth_element(values, values.begin() + static_cast<std::ptrdiff_t>(count), {}, key);
+  values.resize(count);
+  std::ranges::sort(values, {}, key);
+}
+
 // Sparse columns come close to a triangular basis.
 std::vector<std::uint32_t> sparsest_columns(const Program& program) {
   std::vector<std::uint32_t> columns(program.columns());
-  std::iota(columns.begin(), columns.end(), 0U);
+  std::ranges::iota(columns, 0U);
   if (columns.size() <= working_set_size(program.rows)) return columns;
-  const std::size_t kept = 2 * program.rows;
-  std::ranges::nth_element(columns, columns.begin() + static_cast<std::ptrdiff_t>(kept), {},
-                           [&](std::uint32_t j) { return std::pair(program.rows_of(j).size(), j); });
-  columns.resize(kept);
+  keep_least(columns, 2 * program.rows,
+             [&](std::uint32_t j) { return std::pair(program.rows_of(j).size(), j); });
   return columns;
 }
 
@@ -198,10 +204,7 @@ bool DenseSimplex::sift(bool with_costs, Budget& budget) {
           -cost * cost / static_cast<double>(1 + program_.exact().rows_of(variable - rows).size()), variable);
     }
   }
-  if (const std::size_t most = rows / 2 + 16; wanted.size() > most) {
-    std::ranges::nth_element(wanted, wanted.begin() + static_cast<std::ptrdiff_t>(most));
-    wanted.resize(most);
-  }
+  if (const std::size_t most = rows / 2 + 16; wanted.size() > most) keep_least(wanted, most);
   if (wanted.empty()) return false;
   if (with_costs) park_worst_columns(wanted.size());
 

@@ -6,8 +6,8 @@
 
 #include <array>
 #include <optional>
-#include <random>
 
+#include "base/random.h"
 #include "kernels/pivot_choice.h"
 #include "lp/float_solver.h"
 #include "lp/tableau.h"
@@ -49,7 +49,7 @@ class DenseSimplex final : public FloatSolver {
   void read_multipliers(const std::vector<double>& by_slot, double sign);
   bool sift(bool with_costs, Budget& budget);
   void park_worst_columns(std::size_t room);
-  double random_share() { return std::uniform_real_distribution<double>(1, 2)(random_); }
+  double random_share() { return 1 + random_.share(); }
 
   // dense_simplex_phases.cpp
   Phase dual_phase(Budget& budget);
@@ -86,7 +86,7 @@ class DenseSimplex final : public FloatSolver {
   bool widened_ = false;
   std::size_t pivots_since_check_ = 0;
   std::size_t pivots_left_ = 0;
-  std::minstd_rand random_;  // NOLINT(cert-msc51-cpp): runs must repeat
+  Random random_;
 };
 
 }  // namespace fb

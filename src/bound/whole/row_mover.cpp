@@ -14,7 +14,7 @@ RowMover::RowMover(const CellArray& guide, bool keep_to_guide)
     owed -= counts_.rows[cell] = std::floor(owed);
     if (counts_.rows[cell] > 0) occupied_.push_back(cell);
   }
-  std::ranges::shuffle(occupied_, random_);
+  random_.shuffle(occupied_);
   for (std::size_t axis = 0; axis < guide.sizes.size(); ++axis) strides_.push_back(guide.stride(axis));
 }
 
@@ -26,9 +26,9 @@ RowMover::Box RowMover::box_from(std::size_t cell, const Axes& axes, const CellA
     const std::size_t size = change.sizes[k];
     const std::size_t stride = change.stride(k);
     const std::size_t own = change.value(cell, k);
-    std::size_t other = (own + 1 + random_() % (size - 1)) % size;
+    std::size_t other = (own + 1 + random_.below(size - 1)) % size;
     // Now and then any value will do, to get round cells that cannot take the move.
-    if (size > 2 && random_() % 8 != 0) {
+    if (size > 2 && random_.below(8) != 0) {
       for (std::size_t tried = 0; tried < size; ++tried, other = (other + 1) % size) {
         if (change.rows[cell + (other - own) * stride] * box[0].sign < 0) break;
       }
@@ -46,7 +46,7 @@ bool RowMover::move(const Box& box, const Axes& axes, bool anywhere, Budget& bud
   std::size_t places = counts_.rows.size();
   for (const std::uint32_t axis : axes) places /= counts_.sizes[axis];
   const std::size_t tries = std::min(4 * places, occupied_.size());
-  for (std::size_t tried = 0, next = random_(); tried < tries; ++tried) {
+  for (std::size_t tried = 0, next = random_.below(SIZE_MAX); tried < tries; ++tried) {
     const std::uint32_t cell = occupied_[(next + tried) % occupied_.size()];
     std::size_t base = cell;
     for (const std::uint32_t axis : axes)
@@ -83,7 +83,7 @@ bool RowMover::reshape(const Axes& axes, CellArray change, Budget& budget) {
   };
   double nearest = distance;
   for (std::size_t idle = 0; distance > 0;) {
-    const std::size_t pick = random_() % wrong.size();
+    const std::size_t pick = random_.below(wrong.size());
     if (change.rows[wrong[pick]] == 0) {
       wrong[pick] = wrong.back();
       wrong.pop_back();

@@ -3,9 +3,8 @@
 // can be given one table after another, the smallest first, without losing what they were given before.
 #pragma once
 
-#include <random>
-
 #include "base/budget.h"
+#include "base/random.h"
 #include "bound/whole/cell_array.h"
 
 namespace fb {
@@ -36,7 +35,7 @@ class RowMover {
   std::vector<std::size_t> strides_;
   // Every cell that has rows, and some that have lost them.
   std::vector<std::uint32_t> occupied_;
-  std::minstd_rand random_;  // NOLINT(cert-msc51-cpp): runs must repeat
+  Random random_;
 };
 
 }  // namespace fb

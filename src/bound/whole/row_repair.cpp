@@ -7,10 +7,10 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
-#include <random>
 #include <utility>
 
 #include "base/errors.h"
+#include "base/random.h"
 #include "bound/wide/cell_walker.h"
 
 namespace fb {
@@ -56,8 +56,7 @@ class RowRepair {
   void load(const Population& start) {
     for (const Circuit::Part& part : circuit_.parts) {
       const std::uint32_t limit = uses_[part.formula].limit;
-      if (limit != kNoLimit)
-        limits_[limit].axes.insert(limits_[limit].axes.end(), part.axes.begin(), part.axes.end());
+      if (limit != kNoLimit) limits_[limit].axes.append_range(part.axes);
     }
     for (std::size_t k = 0; k < start.cells.count; ++k) {
       const std::int64_t count = start.weights[k].numerator().small();
@@ -72,7 +71,7 @@ class RowRepair {
 
   std::optional<Population> search(Budget& budget) {
     for (std::size_t round = 1; !broken_.empty(); ++round) {
-      Limit& limit = limits_[broken_.values()[random_() % broken_.size()]];
+      Limit& limit = limits_[broken_.values()[random_.below(broken_.size())]];
       if (limit.axes.empty() || groups_.empty() || budget.spent()) return std::nullopt;
       step(limit, budget);
       if (round % (20 * limits_.size()) != 0) continue;
@@ -149,11 +148,11 @@ class RowRepair {
     const std::uint32_t size = circuit_.axis_size(axis);
     Move best;
     for (int tried = 0; tried < tries && best.damage >= enough && size > 1; ++tried) {
-      const std::size_t group = random_() % groups_.size();
+      const std::size_t group = random_.below(groups_.size());
       const std::uint32_t old = groups_[group].position.cell[axis];
       if (undoing && old != undoing->second) continue;
       const auto value =
-          undoing ? undoing->first : static_cast<std::uint32_t>((old + 1 + random_() % (size - 1)) % size);
+          undoing ? undoing->first : static_cast<std::uint32_t>((old + 1 + random_.below(size - 1)) % size);
       const double change = damage(groups_[group], axis, value);
       budget.charge(30 + 10 * walker_.degree(axis));
       if (change < best.damage) best = {change, group, value};
@@ -161,13 +160,10 @@ class RowRepair {
     return best;
   }
 
-  bool accepts(double change) {
-    return change <= 0 ||
-           std::uniform_real_distribution<double>()(random_) < std::exp(-change / kTemperature);
-  }
+  bool accepts(double change) { return change <= 0 || random_.share() < std::exp(-change / kTemperature); }
 
   void step(Limit& focus, Budget& budget) {
-    const std::uint32_t axis = focus.axes[random_() % focus.axes.size()];
+    const std::uint32_t axis = focus.axes[random_.below(focus.axes.size())];
     const Move first = best_move(axis, kRowsTried, 0, std::nullopt, budget);
     budget.charge(50);
     if (first.damage >= 0) focus.weight += kWeightGain;
@@ -210,7 +206,7 @@ class RowRepair {
   std::vector<Group> groups_;
   ankerl::unordered_dense::set<std::uint32_t> broken_;
   std::vector<std::uint32_t> touched_;
-  std::minstd_rand random_;  // NOLINT(cert-msc51-cpp): runs must repeat
+  Random random_;
 };
 
 }  // namespace
@@ -224,7 +220,7 @@ std::optional<Population> repair_rows(const Problem& problem, const Targets& tar
   std::vector<std::size_t> formulae;
   for (std::size_t k = 0; k < constraints.size(); ++k) {
     formulae.resize(constraints[k]->form.size());
-    std::iota(formulae.begin(), formulae.end(), repair.first_formula(k));
+    std::ranges::iota(formulae, repair.first_formula(k));
     if (!repair.add_limit(constraints[k]->form, constraints[k]->range, formulae, rows)) return std::nullopt;
   }
   formulae.clear();

@@ -8,10 +8,10 @@ namespace fb {
 
 std::vector<GridCell> descend(const Circuit& circuit, const CellWalker& walker,
                               std::span<const double> weights, std::span<const GridCell* const> starts,
-                              std::size_t kicks, std::size_t most, std::minstd_rand& random, Budget& budget) {
+                              std::size_t kicks, std::size_t most, Random& random, Budget& budget) {
   constexpr double kTolerance = 1e-7;
   std::vector<std::uint32_t> axes(circuit.grid.axes.size());
-  std::iota(axes.begin(), axes.end(), 0U);
+  std::ranges::iota(axes, 0U);
   std::set<GridCell> found;
   for (const GridCell* start : starts) {
     if (found.size() >= most || axes.empty() || budget.spent()) break;
@@ -33,10 +33,10 @@ std::vector<GridCell> descend(const Circuit& circuit, const CellWalker& walker,
       return true;
     };
     for (std::size_t k = 0; k < kicks; ++k) {
-      const std::uint32_t axis = axes[random() % axes.size()];
-      step(axis, static_cast<std::uint32_t>(random() % circuit.axis_size(axis)), false);
+      const std::uint32_t axis = axes[random.below(axes.size())];
+      step(axis, static_cast<std::uint32_t>(random.below(circuit.axis_size(axis))), false);
     }
-    std::ranges::shuffle(axes, random);
+    random.shuffle(axes);
     for (std::size_t next = 0, idle = 0; idle < axes.size(); next = (next + 1) % axes.size(), ++idle) {
       for (std::uint32_t value = 0; value < circuit.axis_size(axes[next]); ++value) {
         if (step(axes[next], value, true)) idle = 0;

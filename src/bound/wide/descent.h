@@ -1,9 +1,9 @@
 #pragma once
 
-#include <random>
 #include <span>
 #include <vector>
 
+#include "base/random.h"
 #include "bound/wide/cell_walker.h"
 
 namespace fb {
@@ -12,6 +12,6 @@ namespace fb {
 // a forbidden cell. With `kicks`, it first takes that many steps at random. It stops at `most` cells.
 std::vector<GridCell> descend(const Circuit& circuit, const CellWalker& walker,
                               std::span<const double> weights, std::span<const GridCell* const> starts,
-                              std::size_t kicks, std::size_t most, std::minstd_rand& random, Budget& budget);
+                              std::size_t kicks, std::size_t most, Random& random, Budget& budget);
 
 }  // namespace fb

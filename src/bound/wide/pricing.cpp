@@ -44,7 +44,7 @@ SatSearch& Pricing::sat() {
 std::vector<GridCell> Pricing::guess(std::span<const Integer> weights, std::vector<const GridCell*> starts,
                                      std::size_t most, Budget& budget) {
   const std::vector<double> scaled = normalised(weights);
-  std::ranges::shuffle(starts, random_);
+  random_.shuffle(starts);
   starts.resize(std::min(starts.size(), circuit_.forbidding.empty() ? 2 * most : most));
   std::vector<GridCell> found = descend(circuit_, walker_, scaled, starts, 0, most, random_, budget);
   if (exact_is_cheap()) return found;

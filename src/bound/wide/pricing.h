@@ -2,10 +2,10 @@
 
 #include <memory>
 #include <optional>
-#include <random>
 #include <span>
 #include <vector>
 
+#include "base/random.h"
 #include "bound/wide/cell_walker.h"
 #include "bound/wide/junction_tree.h"
 #include "bound/wide/sat_search.h"
@@ -50,7 +50,7 @@ class Pricing {
   std::optional<JunctionTree> partial_tree_;
   std::vector<bool> in_partial_tree_;
   std::unique_ptr<SatSearch> sat_;
-  std::minstd_rand random_;  // NOLINT(cert-msc51-cpp): runs must repeat
+  Random random_;
 };
 
 }  // namespace fb

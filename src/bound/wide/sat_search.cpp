@@ -88,13 +88,12 @@ GridCell SatSearch::cell_of(CaDiCaL::Solver& solver) const {
   return cell;
 }
 
-std::optional<GridCell> SatSearch::greedy(std::span<const Integer> weights, std::minstd_rand& random,
-                                          Budget& budget) {
+std::optional<GridCell> SatSearch::greedy(std::span<const Integer> weights, Random& random, Budget& budget) {
   constexpr int kConflictsPerWish = 60;
   if (!quick_) quick_ = fresh_solver();
   std::vector<std::pair<double, int>> wishes;
   for (const auto& [literal, cost] : soften(clauses_, weights).first) {
-    wishes.emplace_back(cost.to_double() * std::uniform_real_distribution<double>(1, 2)(random), -literal);
+    wishes.emplace_back(cost.to_double() * (1 + random.share()), -literal);
     quick_->phase(-literal);
   }
   std::ranges::sort(wishes, std::greater{});

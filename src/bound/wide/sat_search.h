@@ -2,9 +2,9 @@
 
 #include <memory>
 #include <optional>
-#include <random>
 #include <span>
 
+#include "base/random.h"
 #include "bound/wide/clauses.h"
 
 namespace CaDiCaL {
@@ -33,7 +33,7 @@ class SatSearch {
   ~SatSearch();
 
   // Grants each weight its wish, heaviest first, where that is quickly seen to be possible.
-  std::optional<GridCell> greedy(std::span<const Integer> weights, std::minstd_rand& random, Budget& budget);
+  std::optional<GridCell> greedy(std::span<const Integer> weights, Random& random, Budget& budget);
   // The places of some wishes that no cell meets together, if that many conflicts are enough to find them.
   std::optional<std::vector<std::size_t>> clash_among(std::span<const Wish> wishes, int conflicts,
                                                       Budget& budget);

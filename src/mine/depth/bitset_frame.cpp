@@ -48,11 +48,14 @@ const Frame* BitsetFrame::open(std::size_t branch, Workspace& space) const {
 
   next.matrix_ = matrix_;
   next.matrix_rows_ = matrix_rows_;
-  next.slots_.assign(passed.begin(), passed.end());
   if (size >= kLeastBranchesToCloseUp) {
     intersection_sizes(cover, *matrix_, passed, counts);
-    std::erase_if(next.slots_,
-                  [&, i = std::size_t{0}](std::uint32_t) mutable { return counts[i++] < space.min_count; });
+    next.slots_.clear();
+    for (std::size_t i = 0; i < passed.size(); ++i) {
+      if (counts[i] >= space.min_count) next.slots_.push_back(passed[i]);
+    }
+  } else {
+    next.slots_.assign_range(passed);
   }
   next.outside_ = next.slots_.size();
   next.branches_.clear();
@@ -74,8 +77,8 @@ void BitsetFrame::finish(std::size_t outside, std::span<const Branch> sorted, Wo
   std::fill_n(cover_[0], cover_.words(), ~Word{0});
   outside_ = outside;
   slots_.resize(outside);
-  std::iota(slots_.begin(), slots_.end(), 0);
-  branches_.assign(sorted.begin(), sorted.end());
+  std::ranges::iota(slots_, 0);
+  branches_.assign_range(sorted);
   for (const Branch& branch : sorted) slots_.push_back(branch.slot);
   look_ahead(space);
 }
@@ -120,7 +123,7 @@ void BitsetFrame::close_up() {
   matrix_rows_ = count;
   cover_.reshape(2, matrix_rows_);
   std::fill_n(cover_[0], cover_.words(), ~Word{0});
-  std::iota(slots_.begin(), slots_.end(), 0);
+  std::ranges::iota(slots_, 0);
   for (std::size_t i = 0; i < branches_.size(); ++i)
     branches_[i].slot = static_cast<std::uint32_t>(outside_ + i);
 }

@@ -127,7 +127,8 @@ class SummaryFrame final : public Frame {
     lists.clear();
     if (items.empty() || items.size() > kMostItems) return lists.push_back(view->partners().of(added));
     for (const Item item : items) lists.push_back(view->partners().of(view->rank_of(item), added));
-    std::ranges::sort(lists, {}, &std::span<const Rank>::size);
+    // The order of ties changes no result, since the lists are only intersected.
+    std::ranges::sort(lists, {}, [](std::span<const Rank> list) { return list.size(); });
   }
 
   // As BitsetFrame does.
@@ -169,7 +170,7 @@ Start start_on_summary(const Summary& summary, const Ranking& ranking, Goal goal
   first.count = scratch.counts.count(first.items);
   if (first.count < ranking.min_count) return {};
   for (Rank rank = 0; rank < ranking.size(); ++rank) {
-    if (std::ranges::find(required, rank) == required.end()) scratch.candidates.push_back({rank, rank + 1});
+    if (!std::ranges::contains(required, rank)) scratch.candidates.push_back({rank, rank + 1});
   }
   first.fill(scratch, space);
   return start_at(first, required, space);
