@@ -1,6 +1,6 @@
 # Keeps the build short. Most of the work for a small file is the standard library's: reading its headers, and
 # compiling the same templates again. So the headers are precompiled, and a few files are compiled as one.
-set(FREQBOUND_FILES_AS_ONE 10 CACHE STRING "How many source files are compiled together; 0 is all of a target")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 10 CACHE STRING "How many source files are compiled as one; 0 is all of a target")
 
 # Code that runs once for a command, and not for each row, cell or query, needs little optimisation.
 set(FREQBOUND_EFFORT_hot "")
@@ -17,7 +17,7 @@ endforeach()
 
 # freqbound_quick_build(TARGET hot|cold). Names that are private to a file must differ within the target.
 function(freqbound_quick_build target effort)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${FREQBOUND_FILES_AS_ONE})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
   target_compile_options(${target} PRIVATE ${FREQBOUND_EFFORT_${effort}})
   target_precompile_headers(${target} REUSE_FROM fb_${effort}_headers)
 endfunction()

@@ -14,7 +14,7 @@ endforeach()
 file(GLOB sources CONFIGURE_DEPENDS bindings/*.cpp)
 nanobind_add_module(_core NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
 target_link_libraries(_core PRIVATE freqbound)
-set_target_properties(_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${FREQBOUND_FILES_AS_ONE})
+set_target_properties(_core PROPERTIES UNITY_BUILD ON)
 # Both fire inside nanobind.
 target_compile_options(nanobind-static PRIVATE -Wno-shadow)
 target_compile_options(_core PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)

@@ -41,7 +41,7 @@ def groups(build: Path, paths: list[Path], more_flags: list[str]) -> list[tuple[
         words = shlex.split(PRECOMPILED.sub("", entry["command"]))
         flags = (*words[1 : words.index("-o")], *more_flags)
         united = compiled.parent.name == "Unity"
-        for source in map(Path, UNITED.findall(compiled.read_text())) if united else [compiled]:
+        for source in map(ROOT.joinpath, UNITED.findall(compiled.read_text())) if united else [compiled]:
             if not source.is_relative_to(build) and any(map(source.is_relative_to, paths)):
                 alike[entry["output"].partition(".dir/")[0], flags].append(source)
     return [
