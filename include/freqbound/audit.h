@@ -12,7 +12,8 @@ namespace freqbound {
 
 /// Which small or hidden groups a reader of the source can work out, in whole rows. A time limit or an
 /// interrupt ends the search but not the call: what is left is `undecided`. Facts that conflict are an
-/// InconsistentError that names them. Control::on_note gets the assumptions, what was searched and the
+/// InconsistentError that names them. A figure that a release leaves unused is among Audit::questions, and
+/// keeps every verdict from being `safe`. Control::on_note gets the assumptions, what was searched and the
 /// verdict.
 FREQBOUND_API Audit audit(const Source& source, const AuditOptions& options = {},
                           const Control& control = {});

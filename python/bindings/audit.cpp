@@ -13,6 +13,15 @@ nb::dict overview(const Audit& audit) {
   fields["finished"] = audit.finished;
   fields["searched"] = audit.searched;
   fields["assumptions"] = audit.assumptions;
+  nb::list unused;
+  for (const UnusedFigure& figure : audit.unused) {
+    nb::dict record;
+    record["where"] = figure.where;
+    record["why"] = figure.why;
+    unused.append(record);
+  }
+  fields["unused"] = unused;
+  fields["questions"] = audit.questions;
   return fields;
 }
 

@@ -15,6 +15,36 @@
 #include "io/unicode.h"
 
 namespace freqbound {
+namespace {
+
+// The search knows only the facts. While the files hold more than those, nothing is shown to be safe.
+void add_loose_ends(const fb::Source& source, fb::Audited& audited) {
+  Audit& audit = audited.audit;
+  std::vector<Finding> left;
+  for (const auto& release : source.releases()) {
+    audit.unused.append_range(release->unused);
+    audit.questions.append_range(release->questions);
+    left.append_range(release->left_in_files);
+  }
+  if (audit.questions.empty()) return;
+  const auto withdraw = [](Safety& verdict) {
+    if (verdict != Safety::safe) return false;
+    verdict = Safety::undecided;
+    return true;
+  };
+  for (Finding& finding : audit.findings) audit.undecided += withdraw(finding.verdict) ? 1 : 0;
+  for (auto& [table, cells] : audited.printed_cells) {
+    for (std::optional<Finding>& cell : cells) {
+      if (cell) withdraw(cell->verdict);
+    }
+  }
+  withdraw(audit.verdict);
+  if (!left.empty()) audit.verdict = Safety::exposed;
+  audit.exposed += left.size();
+  audit.findings.insert_range(audit.findings.begin(), left);
+}
+
+}  // namespace
 
 Audit audit(const Source& source, const AuditOptions& options, const Control& control) {
   const fb::Run run(control);
@@ -30,6 +60,7 @@ Audit audit(const Source& source, const AuditOptions& options, const Control& co
     message.pop_back();
     throw InconsistentError(message);
   }
+  add_loose_ends(facts, audited);
   Audit& result = audited.audit;
   if (options.report) result.report = fb::html_report(result, facts, audited.printed_cells);
   for (const std::string& assumption : result.assumptions) run.note("assumed: " + assumption);

@@ -62,6 +62,11 @@ struct Release {
   std::vector<ValueGroup> groups;
   // How the files were read, a sentence each.
   std::vector<std::string> assumptions;
+  // What the files hold beyond the facts. Each has a question, and so has each doubt about a table's
+  // structure.
+  std::vector<freqbound::UnusedFigure> unused;
+  std::vector<freqbound::Finding> left_in_files;
+  std::vector<std::string> questions;
 
   void add_group(ValueGroup group);
   [[nodiscard]] const ValueGroup* find_group(std::string_view attribute, std::string_view label) const;

@@ -30,6 +30,7 @@ enum class Exposure : std::uint8_t {
   small,      ///< It has at least one member and fewer than the threshold, and no marker of its own says so.
   recovered,  ///< A marker hides it, and only one count fits.
   uniform,    ///< It is not empty, and all its members share one value of another attribute.
+  left_in_file,  ///< The table does not show its count, but the file holds it, as in a hidden sheet.
 };
 
 struct AttributeValue {
@@ -52,7 +53,7 @@ struct Withholding {
 
 /// A group of rows, and what a reader can prove about it.
 struct Finding {
-  /// Empty for all rows.
+  /// Empty for all rows, and for a count left in a file whose group is not known.
   std::vector<AttributeValue> cell{};
   /// The group as a formula.
   std::string query{};
@@ -66,17 +67,27 @@ struct Finding {
   Exposure kind = Exposure::none;
   /// A marker stands for it in some table.
   bool hidden = false;
-  /// The values that all its members provably have. Only without AuditOptions::by.
+  /// The values that all its members provably have.
   std::vector<AttributeValue> shares{};
   /// If it is exposed: one for each table of a release.
   std::vector<Withholding> without{};
   /// If it is exposed: the reasoning, in terms of the source's cells or lines.
   std::string argument{};
+  /// For a count left in a file: its place there.
+  std::string where{};
+};
+
+/// A figure in a published file that the audit did not use, and that could give a count away.
+struct UnusedFigure {
+  /// Such as "t1.csv, cell B4".
+  std::string where;
+  std::string why;
 };
 
 struct Audit {
   std::vector<Finding> findings;
-  /// `exposed` if any group is; else `undecided` if any group is, or the search did not finish.
+  /// `exposed` if any group is; else `undecided` if any group is, the search did not finish, or there are
+  /// questions.
   Safety verdict = Safety::undecided;
   std::uint64_t threshold = 0;
   /// How many groups were examined, and how many of those are exposed and undecided.
@@ -88,6 +99,11 @@ struct Audit {
   /// What was examined, and how the source was read, in sentences.
   std::string searched;
   std::vector<std::string> assumptions;
+  /// Without those that the release file sets aside, which are among the assumptions.
+  std::vector<UnusedFigure> unused;
+  /// One for each unused figure, count left in a file and doubtful structure, with the line for the release
+  /// file that answers it.
+  std::vector<std::string> questions;
   /// With AuditOptions::report: one self-contained HTML page.
   std::string report;
 };

@@ -70,6 +70,8 @@ void write_records(const std::vector<Finding>& findings, Sink& sink, Format form
                                    "status", "hidden", "shares", "removed_by"};
   if (json) columns.insert(columns.end(), {"without", "query"});
   if (arguments) columns.emplace_back("argument");
+  const bool places = !std::ranges::all_of(findings, &std::string::empty, &Finding::where);
+  if (places) columns.emplace_back("where");
   RecordWriter writer(sink, format, columns);
   for (const Finding& finding : findings) {
     writer.json(json ? json_object(finding.cell) : "", finding.query).number(finding.lower);
@@ -84,6 +86,7 @@ void write_records(const std::vector<Finding>& findings, Sink& sink, Format form
       (finding.without.empty() ? writer.omit() : writer.json(withholding_json(finding), ""))
           .text(finding.query);
     if (arguments) finding.argument.empty() ? writer.omit() : writer.text(finding.argument);
+    if (places) finding.where.empty() ? writer.omit() : writer.text(finding.where);
   }
   writer.finish();
 }
@@ -96,7 +99,7 @@ void write_table(const std::vector<Finding>& findings, Sink& sink) {
   if (several_tables) columns.emplace_back("removed by withholding");
   RecordWriter writer(sink, Format::table, columns);
   for (const Finding& finding : findings) {
-    writer.text(finding.query)
+    writer.text(group_text(finding))
         .number(grouped_text(finding.lower))
         .number(finding.upper ? grouped_text(*finding.upper) : "none");
     writer.text(finding.verdict == Safety::exposed ? "exposed: " + exposure_text(finding)
@@ -106,9 +109,10 @@ void write_table(const std::vector<Finding>& findings, Sink& sink) {
   writer.finish();
   for (const Finding& finding : findings) {
     if (finding.argument.empty()) continue;
-    std::string text = fmt::format("\n{} is {}\n", finding.query, count_text(finding.lower, finding.upper));
+    std::string text =
+        fmt::format("\n{} is {}\n", group_text(finding), count_text(finding.lower, finding.upper));
     for (const Line& line : split_lines(finding.argument)) text += fmt::format("  {}\n", line.text);
-    if (several_tables) text += fmt::format("  {}\n", withholding_text(finding));
+    if (several_tables && !finding.without.empty()) text += fmt::format("  {}\n", withholding_text(finding));
     sink.write(printable_lines(text));
   }
 }
@@ -120,12 +124,16 @@ std::string_view safety_name(Safety verdict) {
 }
 
 std::string_view exposure_name(Exposure kind) {
-  return std::array{"", "small", "recovered", "uniform"}.at(static_cast<std::size_t>(kind));
+  return std::array{"", "small", "recovered", "uniform", "left in file"}.at(static_cast<std::size_t>(kind));
 }
 
 std::string count_text(std::uint64_t lower, const std::optional<std::uint64_t>& upper) {
   if (!upper) return fmt::format(">={}", lower);
   return upper == lower ? fmt::to_string(lower) : fmt::format("{}..{}", lower, *upper);
+}
+
+const std::string& group_text(const Finding& finding) {
+  return finding.query.empty() ? finding.where : finding.query;
 }
 
 std::string exposure_text(const Finding& finding) {
@@ -155,11 +163,22 @@ std::string verdict_sentence(const freqbound::Audit& audit) {
   const std::string rule = fmt::format("at a threshold of {}", audit.threshold);
   const std::string open = audit.undecided > 0 ? counted(audit.undecided, "group") + " undecided" : "";
   if (audit.verdict == Safety::safe) return fmt::format("safe: none of these groups is exposed {}", rule);
-  if (audit.verdict == Safety::exposed)
-    return fmt::format("exposed: {} {}{}{}", counted(audit.exposed, "group"), rule,
-                       open.empty() ? "" : "; " + open, audit.finished ? "" : "; there may be more");
+  if (audit.verdict == Safety::exposed) {
+    const auto left =
+        static_cast<std::size_t>(std::ranges::count(audit.findings, Exposure::left_in_file, &Finding::kind));
+    std::string text =
+        left == audit.exposed ? "" : fmt::format("{} {}", counted(audit.exposed - left, "group"), rule);
+    if (left > 0)
+      text += fmt::format("{}counts are left in the files, in {}", text.empty() ? "" : "; ",
+                          counted(left, "place"));
+    return fmt::format("exposed: {}{}{}", text, open.empty() ? "" : "; " + open,
+                       audit.finished && audit.questions.size() == left ? "" : "; there may be more");
+  }
   return fmt::format("undecided: nothing was found {}, but {}", rule,
-                     open.empty() ? "the search did not finish" : "it left " + open);
+                     !audit.questions.empty() ? fmt::format("the files are not accounted for, with {} open",
+                                                            counted(audit.questions.size(), "question"))
+                     : open.empty()           ? "the search did not finish"
+                                              : "it left " + open);
 }
 
 void write_finding_records(const freqbound::Audit& audit, Sink& sink, Format format) {

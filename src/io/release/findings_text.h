@@ -16,6 +16,8 @@ std::string_view exposure_name(freqbound::Exposure kind);
 
 // "3", "2..5" or ">=1".
 std::string count_text(std::uint64_t lower, const std::optional<std::uint64_t>& upper);
+// The group, or else the place of a count that was left in a file.
+const std::string& group_text(const freqbound::Finding& finding);
 // What a reader learns, such as "small, recovered; all have diagnosed=Yes".
 std::string exposure_text(const freqbound::Finding& finding);
 // Which table to withhold, and what each would leave. Empty if the source has no tables.

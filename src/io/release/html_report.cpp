@@ -78,6 +78,7 @@ class Page {
     add("<p class=\"note\">This page states the hidden counts that were worked out. Keep it as confidential "
         "as the data.</p>\n");
     findings(audit.findings);
+    questions(audit.questions);
     add("<h2>Assumptions</h2>\n<ul id=\"assumptions\">\n<li>All figures count the same rows, and rows are "
         "whole</li>\n");
     for (const std::string& assumption : audit.assumptions) add("<li>{}</li>\n", escaped(assumption));
@@ -113,7 +114,7 @@ class Page {
         tables ? "<th>Removed by withholding</th>" : "");
     for (std::size_t k = 0; k < list.size(); ++k) {
       const Finding& finding = list[k];
-      const std::string name = escaped(finding.query);
+      const std::string name = escaped(group_text(finding));
       add("<tr><td>{}</td><td class=\"count\">{}</td><td class=\"{}\">{}</td>",
           finding.argument.empty() ? name : fmt::format("<a href=\"#finding-{}\">{}</a>", k + 1, name),
           escaped(count_text(finding.lower, finding.upper)), safety_name(finding.verdict),
@@ -128,6 +129,14 @@ class Page {
       add("</tr>\n");
     }
     add("</table></div>\n");
+  }
+
+  void questions(std::span<const std::string> list) {
+    if (list.empty()) return;
+    add("<h2>Not accounted for</h2>\n<p>A reader has these too, so nothing is called safe until each is read "
+        "or set aside.</p>\n<ul id=\"questions\">\n");
+    for (const std::string& question : list) add("<li>{}</li>\n", escaped(question));
+    add("</ul>\n");
   }
 
   void cell(const PrintedCell& printed, const std::optional<Finding>& finding) {
@@ -172,7 +181,7 @@ class Page {
       if (finding.argument.empty()) continue;
       add("<section id=\"finding-{}\">\n<h3>{} is {} ({})</h3>\n<pre>{}</pre>\n<p "
           "class=\"note\">{}</p>\n</section>\n",
-          k + 1, escaped(finding.query), escaped(count_text(finding.lower, finding.upper)),
+          k + 1, escaped(group_text(finding)), escaped(count_text(finding.lower, finding.upper)),
           escaped(exposure_text(finding)), escaped(finding.argument), escaped(withholding_text(finding)));
     }
   }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -12,6 +13,7 @@
 #include "io/escape.h"
 #include "io/release/figures.h"
 #include "io/release/wording.h"
+#include "model/lexer.h"
 
 namespace fb {
 namespace {
@@ -23,16 +25,18 @@ constexpr std::size_t kLeastIndent = 2;
 
 class LabelledTableReader {
  public:
-  LabelledTableReader(const ReleaseSpec& release, const TableSpec& spec, const Run& run)
+  LabelledTableReader(const ReleaseSpec& release, const TableSpec& spec,
+                      const std::shared_ptr<const Sheet>& sheet, const Run& run)
       : release_(release),
         spec_(spec),
         run_(run),
-        sheet_(spec, run),
-        layout_(find_layout(sheet_, spec, run)),
+        sheet_(*sheet),
+        table_{.spec = &spec, .sheet = sheet, .layout = find_layout(sheet_, spec, run)},
+        layout_(table_.layout),
         figures_(sheet_, layout_, spec),
-        table_{&spec, {}, {}, {sheet_.name(), layout_.notes, spec.rows}, {}},
         above_(spec.rows.size()),
         nests_(spec.rows.size()) {
+    table_.printed = {sheet_.name(), layout_.notes, spec.rows};
     for (std::size_t k = 0; k < spec.rows.size(); ++k) {
       if (k == 0 || spec.rows[k] != spec.rows[k - 1]) table_.axes.push_back({spec.rows[k]});
       axis_of_.push_back(table_.axes.size() - 1);
@@ -50,7 +54,8 @@ class LabelledTableReader {
                k + 1 < layout_.body.size() ? std::optional(layout_.body[k + 1]) : std::nullopt);
     }
     for (LabelledTable::Entry& entry : table_.entries) {
-      if (spec_.totals_are_sums && is_sum(entry)) entry = {entry.labels, entry.place, entry.line};
+      if (spec_.totals_are_sums && is_sum(entry))
+        entry = {entry.labels, entry.place, entry.line, entry.row, entry.column};
     }
     refuse_repeats();
     table_.printed.partial = !spec_.where.empty();
@@ -197,7 +202,8 @@ class LabelledTableReader {
       const bool exact = figure.count.exact();
       LabelledTable::Entry& entry = table_.entries.emplace_back(LabelledTable::Entry{
           labels, sheet_.place(row, layout_.figures[k].column), static_cast<std::uint32_t>(sheet_[row].line),
-          std::move(figure.count), figure.marked, std::move(figure.share)});
+          row, layout_.figures[k].column, std::move(figure.count), figure.marked, std::move(figure.share)});
+      table_.ledger.mark(row, entry.column, entry.marked ? CellUse::marker : CellUse::count);
       entry.labels.insert(entry.labels.end(), across_[k].begin(), across_[k].end());
       table_.printed.cells.push_back({static_cast<std::uint32_t>(table_.printed.row_labels.size()), k,
                                       std::move(figure.text), figure.marked && !exact, exact});
@@ -234,10 +240,10 @@ class LabelledTableReader {
   const ReleaseSpec& release_;
   const TableSpec& spec_;
   const Run& run_;
-  Sheet sheet_;
-  TableLayout layout_;
-  FigureReader figures_;
+  const Sheet& sheet_;
   LabelledTable table_;
+  const TableLayout& layout_;
+  FigureReader figures_;
   std::size_t row_axes_ = 0;
   // By column of labels: its axis, its latest label, and the labels that the next may be indented from.
   std::vector<std::size_t> axis_of_;
@@ -263,8 +269,18 @@ std::string LabelledTable::describe(const Entry& entry) const {
   return text;
 }
 
+std::string LabelledTable::query_for(std::span<const std::uint32_t> labels) const {
+  std::string query = spec->where.empty() ? "" : "(" + spec->where + ")";
+  for (const auto& [axis, number] : std::views::zip(axes, labels)) {
+    if (number >= axis.labels.size() || axis.labels[number].total) continue;
+    query += fmt::format("{}{}={}", query.empty() ? "" : " & ", quoted_name(axis.attribute),
+                         quoted_name(axis.labels[number].text));
+  }
+  return query.empty() ? "true" : query;
+}
+
 LabelledTable read_table(const ReleaseSpec& release, const TableSpec& spec, const Run& run) {
-  return LabelledTableReader(release, spec, run).read();
+  return LabelledTableReader(release, spec, std::make_shared<const Sheet>(spec, run), run).read();
 }
 
 }  // namespace fb

@@ -11,6 +11,7 @@
 #include "io/facts_file.h"
 #include "io/release/assumptions.h"
 #include "io/release/doubts.h"
+#include "io/release/loose_ends.h"
 #include "io/release/value_groups.h"
 #include "io/release/wording.h"
 
@@ -170,6 +171,7 @@ class ReleaseReader {
       maker.add_entries(run_);
       state_assumptions(table, maker.add_unlisted(run_), release_->assumptions);
     }
+    settle_loose_ends(tables_, *release_);
     facts_.release = std::move(release_);
     return std::move(facts_);
   }
@@ -276,6 +278,10 @@ class ReleaseReader {
 
 }  // namespace
 
-Facts read_release(const ReleaseSpec& spec, const Run& run) { return ReleaseReader(spec, run).read(); }
+Facts read_release(const ReleaseSpec& spec, const Run& run) {
+  Facts facts = ReleaseReader(spec, run).read();
+  for (const std::string& question : facts.release->questions) run.warn(question);
+  return facts;
+}
 
 }  // namespace fb

@@ -57,6 +57,10 @@ struct TableSpec {
   std::vector<std::string> total_labels{};
   std::string where{};
   StringMap<std::string> rename{};
+
+  [[nodiscard]] bool same_sheet(const TableSpec& other) const {
+    return path == other.path && sheet == other.sheet;
+  }
 };
 
 struct ReleaseSpec {

@@ -74,6 +74,12 @@ std::string toml_string(std::string_view text) {
   return quoted + '"';
 }
 
+std::string toml_list(std::span<const std::string> texts) {
+  std::string list;
+  for (const std::string& text : texts) list += (list.empty() ? "" : ", ") + toml_string(text);
+  return "[" + list + "]";
+}
+
 std::string toml_key(std::string_view text) {
   const auto bare = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; };
   return !text.empty() && std::ranges::all_of(text, bare) ? std::string(text) : toml_string(text);

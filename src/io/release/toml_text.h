@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,8 @@ std::string checked_toml(std::string_view text, const std::string& name);
 
 // As a TOML string, with its quotes.
 std::string toml_string(std::string_view text);
+// Several, in square brackets.
+std::string toml_list(std::span<const std::string> texts);
 // The same, but bare where a key may be.
 std::string toml_key(std::string_view text);
 

@@ -39,6 +39,11 @@ bool has_word(std::string_view text, std::string_view word) {
   return false;
 }
 
+bool has_any_part(std::string_view text, std::initializer_list<std::string_view> parts) {
+  const std::string lower = folded(text);
+  return std::ranges::any_of(parts, [&](std::string_view part) { return lower.contains(part); });
+}
+
 }  // namespace
 
 std::optional<Integer> parse_count(std::string_view text, bool point_groups_thousands) {
@@ -89,6 +94,15 @@ std::pair<std::string_view, std::string_view> split_percentage(std::string_view 
 bool looks_like_figure(std::string_view text) {
   text = split_percentage(text).first;
   return parse_count(text) || parse_percentage(text);
+}
+
+bool looks_like_period(std::string_view text) {
+  if (!all_digits(text) || text.size() < 4 || text.substr(0, 4) < "1800" || text.substr(0, 4) > "2100")
+    return false;
+  if (text.size() != 6 && text.size() != 8) return text.size() == 4;
+  const int year = std::stoi(std::string(text.substr(0, 4)));
+  const int next = std::stoi(std::string(text.substr(4, 2)));
+  return (next >= 1 && next <= 12) || text.substr(4) == std::to_string(year + 1).substr(8 - text.size());
 }
 
 std::string plain_label(std::string_view text) {
@@ -143,6 +157,18 @@ std::optional<std::string> after_of_which(std::string_view label) {
   constexpr std::string_view kWords = "of which";
   if (!equal_ignoring_case(label.substr(0, kWords.size()), kWords)) return std::nullopt;
   return std::string(label.substr(std::min(label.size(), label.find_first_not_of(" :,", kWords.size()))));
+}
+
+bool speaks_of_rounding(std::string_view note) {
+  return has_any_part(note, {"rounded", "rounding", "nearest", "gerundet", "rundung", "arrondi", "redonde",
+                             "arrotond", "afgerond", "avrund"});
+}
+
+bool speaks_of_hiding(std::string_view note) {
+  return has_any_part(
+      note, {"suppress", "hidden",     "hide",         "withh",         "mask",    "redact", "shown",
+             "replaced", "disclos",    "confiden",     "censor",        "omitted", "denote", "indicate",
+             "means",    "stands for", "not reported", "not published", "geheim",  "secret", "="});
 }
 
 bool is_count_heading(std::string_view header) {

@@ -19,6 +19,9 @@ std::pair<std::string_view, std::string_view> split_percentage(std::string_view 
 // A count or a percentage, or something that is near enough to one to be asked about.
 bool looks_like_figure(std::string_view text);
 
+// A year, or a year run together with the next, a month or a day: 2024, 202425, 20240331.
+bool looks_like_period(std::string_view text);
+
 // Without a reference such as "[note 3]", and with single spaces.
 std::string plain_label(std::string_view text);
 // The same for labels that differ only in letter case, spacing, punctuation or a footnote mark.
@@ -30,6 +33,10 @@ bool is_total_word(std::string_view label);
 bool might_be_total_word(std::string_view label);
 // What follows "of which", if the label begins so.
 std::optional<std::string> after_of_which(std::string_view label);
+
+// What a title or note is about.
+bool speaks_of_rounding(std::string_view note);
+bool speaks_of_hiding(std::string_view note);
 
 // Headers that say what a column holds, not whom.
 bool is_count_heading(std::string_view header);
