@@ -13,6 +13,9 @@
 namespace fb {
 namespace {
 
+// What tapes and transfer programs fill the last block with. No frame starts with one of these.
+constexpr std::string_view kPadding("\0\x1A\r\n", 4);
+
 // Feeds a decoder, through any number of frames.
 class Decompressor : public ByteStream {
  public:
@@ -65,6 +68,10 @@ class Decompressor : public ByteStream {
     while (true) {
       if (input_.empty()) input_ = {buffer_.data(), packed_->read(buffer_.data(), buffer_.size())};
       if (input_.empty() && between_frames_) return 0;
+      if (between_frames_ && kPadding.contains(input_[0])) {
+        input_.remove_prefix(std::min(input_.find_first_not_of(kPadding), input_.size()));
+        continue;
+      }
       const Step step = decode(input_, into, size);
       if (input_.empty() && step.given == 0 && !step.frame_ended) fail_damaged("it is cut short");
       input_.remove_prefix(step.taken);

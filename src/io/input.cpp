@@ -7,24 +7,14 @@
 #include "io/unicode.h"
 
 namespace fb {
-namespace {
-
-std::string whole_text(std::unique_ptr<ByteStream> bytes, const std::string& name, const Run& run) {
-  return composed(open_text(std::move(bytes), name, "", run)->read_all(name, kMaxWholeFile), name);
-}
-
-}  // namespace
 
 std::string read_bytes(const std::string& path, const Run& run) {
   return open_bytes(path, run)->read_all(display_name(path), kMaxWholeFile);
 }
 
 std::string read_text(const std::string& path, const Run& run) {
-  return whole_text(open_bytes(path, run), display_name(path), run);
-}
-
-std::string decode_text(std::string_view bytes, const std::string& name, const Run& run) {
-  return whole_text(memory_stream(bytes), name, run);
+  const std::string name = display_name(path);
+  return composed(open_text(open_bytes(path, run), name, "", run)->read_all(name, kMaxWholeFile), name);
 }
 
 bool has_extension(std::string_view name, std::string_view extension) {

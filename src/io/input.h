@@ -19,8 +19,6 @@ std::string read_bytes(const std::string& path, const Run& run);
 
 // As UTF-8, with accents composed and no byte-order mark.
 std::string read_text(const std::string& path, const Run& run);
-// The same for bytes already read. `name` is for messages.
-std::string decode_text(std::string_view bytes, const std::string& name, const Run& run);
 
 // In any letter case, and before .gz or .zst too.
 bool has_extension(std::string_view name, std::string_view extension);

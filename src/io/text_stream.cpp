@@ -9,6 +9,8 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "io/code_pages.h"
+#include "io/escape.h"
 #include "io/unicode.h"
 
 namespace fb {
@@ -18,13 +20,15 @@ constexpr std::size_t kBlockBytes = 1 << 16;
 constexpr std::size_t kEncodingSampleBytes = 1 << 13;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
-std::string encoding_of(std::string_view sample) {
+// `text` starts at a character, and is longer than the sample unless the file ends with it.
+std::string encoding_of(std::string_view text) {
+  const std::string_view sample = text.substr(0, kEncodingSampleBytes);
   // uchardet is for legacy encodings: it misjudges UTF-8 that has few accents, or emoji.
-  if (is_utf8(sample)) return "UTF-8";
+  if (utf8_length(text.substr(0, sample.size() + 3)) >= sample.size()) return "UTF-8";
   const std::unique_ptr<uchardet, decltype(&uchardet_delete)> detector(uchardet_new(), &uchardet_delete);
   uchardet_handle_data(detector.get(), sample.data(), sample.size());
   uchardet_data_end(detector.get());
-  return uchardet_get_charset(detector.get());
+  return code_page_like(uchardet_get_charset(detector.get()));
 }
 
 // ASCII is the same in every encoding that has no byte-order mark, so the question waits for other bytes.
@@ -52,27 +56,18 @@ class TextStream final : public ByteStream {
       const std::string_view text(into, got);
       const std::size_t ascii = encoding_.empty() ? ascii_length(text) : got;
       if (ascii == got) return got;
-      const std::size_t line_start = text.find_last_of("\r\n", ascii) + 1;
-      raw_ = text.substr(line_start);
-      identify(ascii - line_start);
-      if (line_start != 0) return line_start;
+      raw_ = text.substr(ascii);
+      identify();
+      if (ascii != 0) return ascii;
     }
     const std::size_t given = ready_.copy(into, size);
     ready_.remove_prefix(given);
     return given;
   }
 
-  void identify(std::size_t first_wide) {
-    constexpr std::size_t kContext = 256;
+  void identify() {
     read_block();
-    std::string_view sample = std::string_view(raw_).substr(first_wide - std::min(first_wide, kContext));
-    // The sample must not end inside a character.
-    if (sample.size() > kEncodingSampleBytes) {
-      std::size_t end = kEncodingSampleBytes;
-      while (end > kEncodingSampleBytes - 3 && (sample[end] & 0xC0) == 0x80) --end;
-      sample = sample.substr(0, end);
-    }
-    encoding_ = encoding_of(sample);
+    encoding_ = encoding_of(raw_);
     if (encoding_.empty())
       fail("{}: cannot tell the encoding; if it is text, save it as UTF-8 (or for data, give --encoding)",
            name_);
@@ -98,18 +93,22 @@ class TextStream final : public ByteStream {
   bool convert_block() {
     constexpr std::size_t kMostGrowth = 4;
     const bool more = read_block();
-    if (raw_.empty()) return false;
-    converted_.resize(kMostGrowth * raw_.size());
-    char* from = raw_.data();
+    converted_.resize(kMostGrowth * (raw_.size() + kMostGrowth));
+    // With no input, iconv gives up a last letter that it held back in case an accent followed.
+    char* from = raw_.empty() ? nullptr : raw_.data();
     char* to = converted_.data();
     std::size_t unread = raw_.size();
     std::size_t room = converted_.size();
-    if (iconv(converter_, &from, &unread, &to, &room) == SIZE_MAX &&
-        (errno == EILSEQ || (errno == EINVAL && !more)))
-      fail("{}: the text is not valid {}; save it as UTF-8 (or for data, give --encoding)", name_, encoding_);
+    const bool bad = iconv(converter_, &from, &unread, &to, &room) == SIZE_MAX &&
+                     (errno == EILSEQ || (errno == EINVAL && !more));
+    const std::string_view text(converted_.data(), to);
+    if (bad) {
+      fail("{}: the text is not valid {} after {}; save it as UTF-8 (or for data, give --encoding)", name_,
+           encoding_, excerpt(text.substr(text.find_last_of("\r\n") + 1)));
+    }
     raw_.erase(0, raw_.size() - unread);
-    offer(std::string_view(converted_).substr(0, converted_.size() - room));
-    return true;
+    offer(text);
+    return from != nullptr || !text.empty();
   }
 
   void offer(std::string_view text) {
@@ -132,8 +131,9 @@ class TextStream final : public ByteStream {
 }  // namespace
 
 std::unique_ptr<ByteStream> open_text(std::unique_ptr<ByteStream> bytes, std::string name,
-                                      std::string encoding, const Run& run) {
-  return std::make_unique<TextStream>(std::move(bytes), std::move(name), std::move(encoding), run);
+                                      std::string_view encoding, const Run& run) {
+  return std::make_unique<TextStream>(std::move(bytes), std::move(name),
+                                      encoding.empty() ? "" : code_page_called(encoding), run);
 }
 
 }  // namespace fb

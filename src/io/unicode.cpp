@@ -41,9 +41,15 @@ std::size_t ascii_length(std::string_view text) {
   return length;
 }
 
-bool is_utf8(std::string_view text) {
-  return ascii_length(text) == text.size() ||
-         utf8proc_decompose(bytes_of(text), std::ssize(text), nullptr, 0, UTF8PROC_STABLE) >= 0;
+std::size_t utf8_length(std::string_view text) {
+  std::size_t length = ascii_length(text);
+  for (utf8proc_int32_t character = 0; length < text.size();) {
+    const std::string_view rest = text.substr(length);
+    const utf8proc_ssize_t size = utf8proc_iterate(bytes_of(rest), std::ssize(rest), &character);
+    if (size < 0) break;
+    length += static_cast<std::size_t>(size);
+  }
+  return length;
 }
 
 std::string composed(std::string text, std::string_view name) {
@@ -60,6 +66,21 @@ std::string folded(std::string_view text) {
     return lower;
   }
   return mapped(text, UTF8PROC_COMPAT | UTF8PROC_CASEFOLD).value_or(std::string(text));
+}
+
+std::string with_plain_forms(std::string_view text) {
+  std::string plain;
+  for (std::size_t size = 0; !text.empty(); text.remove_prefix(size)) {
+    utf8proc_int32_t character = 0;
+    size = static_cast<std::size_t>(
+        std::max<utf8proc_ssize_t>(utf8proc_iterate(bytes_of(text), std::ssize(text), &character), 1));
+    // The other compatibility forms, such as ² and ①, may be meant to differ.
+    const auto kind = utf8proc_get_property(character)->decomp_type;
+    const bool other_width = kind == UTF8PROC_DECOMP_TYPE_WIDE || kind == UTF8PROC_DECOMP_TYPE_NARROW;
+    const std::string own(text.substr(0, size));
+    plain += other_width ? mapped(own, UTF8PROC_COMPAT).value_or(own) : own;
+  }
+  return composed(std::move(plain), "a cell");
 }
 
 std::size_t display_width(std::string_view text) {

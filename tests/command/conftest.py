@@ -60,3 +60,26 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip(f"needs the data sets in {folder}")
     return folder
+
+
+@pytest.fixture
+def counts(freqbound, tmp_path):
+    """Saves the content as a file of rows, and counts the queries in it."""
+
+    def run(content, queries, *options, name="data.csv"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        result = freqbound("count", name, *queries, *options, "--format", "jsonl")
+        return [record["count"] for record in result.records]
+
+    return run
+
+
+@pytest.fixture
+def refusal(freqbound, tmp_path):
+    """The message with which the content is refused as a file of rows."""
+
+    def run(content, *options):
+        (tmp_path / "data.csv").write_bytes(content.encode() if isinstance(content, str) else content)
+        return freqbound("info", "data.csv", *options, status=2).err
+
+    return run

@@ -8,25 +8,6 @@ TABLE = "name,smoker,town\nAnn,1,Crème\nBob,0,York\nCy,1,York\nDi,0,Bath\nEd,1,
 BASKETS = "bread,whole milk\nbread\ntea,bread,jam\nwhole milk\njam,tea\n"
 
 
-@pytest.fixture
-def counts(freqbound, tmp_path):
-    def run(content, queries, *options, name="data.csv"):
-        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
-        result = freqbound("count", name, *queries, *options, "--format", "jsonl")
-        return [record["count"] for record in result.records]
-
-    return run
-
-
-@pytest.fixture
-def refusal(freqbound, tmp_path):
-    def run(content, *options):
-        (tmp_path / "data.csv").write_bytes(content.encode() if isinstance(content, str) else content)
-        return freqbound("info", "data.csv", *options, status=2).err
-
-    return run
-
-
 def quoted(text):
     return "".join(",".join(f'"{cell}"' for cell in line.split(",")) + "\n" for line in text.splitlines())
 

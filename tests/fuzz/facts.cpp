@@ -13,7 +13,8 @@ namespace {
 
 template <class Parse>
 void check_facts(std::string_view input, Parse parse) {
-  const auto facts = unless_refused([&] { return parse(decode_text(input, "input", one_thread())); });
+  const auto facts =
+      unless_refused([&] { return parse(read_text(scratch_file("input", input), one_thread())); });
   if (!facts) return;
   require_printable(*facts);
   Source twice(*facts);

@@ -26,7 +26,7 @@ void check_release(const Facts& facts) {
 const Target release("release", [](std::string_view input) {
   const auto files = split_files(input, 2);
   const auto facts = unless_refused([&] {
-    ReleaseSpec spec = parse_release_file(decode_text(files[0], "input", one_thread()), "input");
+    ReleaseSpec spec = parse_release_file(read_text(scratch_file("input", files[0]), one_thread()), "input");
     for (std::size_t k = 0; k < spec.tables.size(); ++k)
       spec.tables[k].path = scratch_file(fmt::format("{}.csv", k), files[1 + k % (files.size() - 1)]);
     return read_release(spec, one_thread());

@@ -87,7 +87,7 @@ void skip_lines(CellFile& file, std::uint64_t count) {
 
 void refuse_other_formats(std::string_view start, const std::string& name) {
   constexpr std::string_view kJson = "JSON; save the data as CSV, or read it with the Python package";
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 12> kFormats{{
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kFormats{{
       {kSummarySignature, "a summary, not the data itself"},
       {"PAR1\x15", "a Parquet file; read it with the Python package, or save it as CSV"},
       {"ARROW1\0"sv, "an Arrow file; read it with the Python package, or save it as CSV"},
@@ -96,6 +96,7 @@ void refuse_other_formats(std::string_view start, const std::string& name) {
       {"BZh91AY", "compressed with bzip2; unpack it, or use gzip or zstd"},
       {"[{", kJson},
       {"[\"", kJson},
+      {"[[", kJson},
       {"['", "a list in Python's notation; save the data as CSV, or read it with the Python package"},
       {"%PDF-", "a PDF file, not data"},
       {"```", "Markdown: line 1 is a code fence; remove it and the one that closes it"},
@@ -104,6 +105,9 @@ void refuse_other_formats(std::string_view start, const std::string& name) {
   for (const auto& [magic, meaning] : kFormats) {
     if (start.starts_with(magic)) fail("{}: this is {}", name, meaning);
   }
+  constexpr std::size_t kTarMagic = 257;
+  if (start.size() > kTarMagic && start.substr(kTarMagic - 1).starts_with("\0ustar"sv))
+    fail("{}: this is a tar archive; unpack it, and give the file inside", name);
 }
 
 void choose_separator(CellFile& file, const ReadOptions& options) {

@@ -58,7 +58,7 @@ TEST(Text, ReadsUtf8WhereverItsOnlyWideCharacterStands) {
     for (const std::size_t before : {0, 4095, 70'000}) {
       const std::string text =
           std::string(before, 'a').append(wide).append(8190, 'b').append(wide).append("\n");
-      EXPECT_TRUE(decode_text(text, "text", fb::Run()) == text) << wide << before;
+      EXPECT_TRUE(read_text(TemporaryFile(text).path(), fb::Run()) == text) << wide << before;
     }
   }
 }
