@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "freqbound/types/control.h"
@@ -45,5 +46,12 @@ class FREQBOUND_API Data {
  private:
   std::shared_ptr<const Impl> impl_;
 };
+
+/// In the long layout, lines are in one basket if this is the same for their keys. It is empty for a line
+/// that has no basket. A number that has lost its last digits is an InputError.
+FREQBOUND_API std::string basket_key(std::string_view cell);
+
+/// Whether a line of the long layout has no item, because its cell is blank, NULL or the like.
+FREQBOUND_API bool is_missing_item(std::string_view cell);
 
 }  // namespace freqbound

@@ -44,6 +44,9 @@ class ReadOptions:
     where: list[str]
     weight: str
     keep_empty: bool
+    split: str
+    quantities: bool
+    no_header: bool
     memory: str
 
 class PartEncoder:

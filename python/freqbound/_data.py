@@ -91,7 +91,8 @@ def read(data: object, **options: Unpack[Reading]) -> Data:
         columns, drop: the columns of a table to use, or to leave out.
         bins: {"age": [18, 65]} cuts a column there; {"age": 4} makes four bins of equal size.
         names: the items of a matrix. By default they are 0, 1, 2 and so on.
-        weight, missing, keep_empty, separator, encoding, sheet, skip: as for the command.
+        weight, missing, keep_empty, split, quantities: as for the command.
+        no_header, separator, encoding, sheet, skip: the same, for files.
 
     Keywords on running, which every function has:
         threads: at most this many cores. By default all.

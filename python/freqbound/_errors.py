@@ -40,7 +40,7 @@ _CHOICE = (
 _OPTION = (
     r"(?<![\w-])--(basket|bins|by|blanks|columns|consequent|drop|encoding|exact|exclude|fractional|item"
     r"|keep-[a-z]+|layout|max-[a-z-]+|memory|min-[a-z]+|missing|require|rows|rule-depth|scope|separator|sheet|skip"
-    r"|source-[a-z-]+|threshold|time-limit|top|weight|where)\b"
+    r"|no-header|quantities|split|source-[a-z-]+|threshold|time-limit|top|weight|where)\b"
 )
 
 

@@ -30,6 +30,9 @@ class Reading(Running, total=False):
     weight: str
     missing: Names
     keep_empty: bool
+    split: str
+    quantities: bool
+    no_header: bool
     separator: str
     encoding: str
     sheet: str

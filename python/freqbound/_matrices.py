@@ -61,11 +61,6 @@ def read_one_hot(frame: Any, name: Callable[[list[object]], list[str]], run: Run
         head = frame.head(100).to_numpy(common)
         if _as_bools(head) is not None and (bools := _as_bools(frame.to_numpy(common))) is not None:
             return _core.read_matrix(bools, name(frame.columns.tolist()), run)
-        if 2 * np.count_nonzero(head) < head.size and not np.isnan(head).any():
-            run.warn(
-                "the frame is read as a table, with items such as milk=0 and milk=2; if it holds quantities, "
-                'pass `frame > 0`, and if not, give layout="table"'
-            )
     # pandas itself fills the gaps of a sparse matrix of floats with NaN.
     elif all(
         isinstance(kind, pd.SparseDtype) and (pd.isna(kind.fill_value) or not kind.fill_value)

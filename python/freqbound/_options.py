@@ -85,11 +85,11 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     "source_unit": choice(_core.SourceUnit),
     "where": _conditions,
     **dict.fromkeys(["min_confidence", "min_support"], number_text),
-    **dict.fromkeys(["basket", "encoding", "item", "memory", "separator", "sheet", "weight"], str),
+    **dict.fromkeys(["basket", "encoding", "item", "memory", "separator", "sheet", "split", "weight"], str),
     **dict.fromkeys(["by", "columns", "consequent", "drop"], _texts),
     **dict.fromkeys(["exclude", "missing", "require"], _texts),
     **dict.fromkeys(["estimate", "exact", "explain", "fractional", "ignore_threshold", "keep_empty"], bool),
-    **dict.fromkeys(["keep_redundant", "proof", "report", "witness"], bool),
+    **dict.fromkeys(["keep_redundant", "no_header", "proof", "quantities", "report", "witness"], bool),
     **dict.fromkeys(["max_consequent_size", "max_results", "max_size", "min_count", "rows"], whole),
     **dict.fromkeys(["budget", "min_item_count", "skip", "source_min_count", "threshold", "top"], whole),
 }

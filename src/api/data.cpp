@@ -1,5 +1,7 @@
+#include <algorithm>
 #include "api/data_access.h"
 #include "base/errors.h"
+#include "io/data/basket_keys.h"
 #include "io/data/read_data.h"
 #include "io/data/read_memory.h"
 #include "io/listing/listing_file.h"
@@ -61,6 +63,18 @@ std::vector<std::string> Data::items() const {
 }
 
 std::string Data::description() const { return impl_->reading.description(); }
+
+std::string basket_key(std::string_view cell) {
+  const std::string name = fb::clean_cell(cell, fb::CellStyle::value);
+  return fb::respelled_key(name, fb::MissingMarks({}, fb::CellStyle::value)).value_or(name);
+}
+
+bool is_missing_item(std::string_view cell) {
+  static const std::vector<std::string> kMarks =
+      fb::MissingMarks({}, fb::CellStyle::value).no_items(Layout::long_lines);
+  const std::string name = fb::clean_cell(cell, fb::CellStyle::value);
+  return name.empty() || std::ranges::contains(kMarks, name);
+}
 
 const fb::Reading& local_reading_of(const Data& data) {
   if (data.impl().driver) fb::fail("rows on a cluster can only be summarized at a threshold, or mined");

@@ -53,8 +53,8 @@ std::vector<Level> mine_levels(const DataOrSummary& source, const Selection& sel
                          rule_depth.value_or(fb::kAllRules),
                          {job.filter.max_size, selection.max_results.value_or(fb::kMaxHeldSets)}, job.run);
   } catch (const fb::TooManyResults& error) {
-    MiningJob::fail_too_many(
-        error, "Apriori holds them all: try a size cap with --max-size, or a higher threshold.");
+    job.fail_too_many(error,
+                      "Apriori holds them all: try a size cap with --max-size, or a higher threshold.");
   }
 
   std::vector<Level> levels;

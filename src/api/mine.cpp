@@ -73,7 +73,7 @@ class ItemsetJob {
       if (!held && found.is_small())
         job_.check_top(static_cast<std::uint64_t>(found.small()), ranking().min_count);
     } catch (const fb::TooManyResults& error) {
-      MiningJob::fail_too_many(error, remedy(target_, error.limit));
+      job_.fail_too_many(error, remedy(target_, error.limit));
     }
     finish();
     job_.run.note(fmt::format("{} {} itemset{}", fb::grouped_text(found), adjective(target_),

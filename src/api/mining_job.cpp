@@ -96,7 +96,10 @@ void validate(const Selection& selection) {
 }
 
 MiningJob::MiningJob(const DataOrSummary& from, const Selection& selection, const Control& control)
-    : run(control), source(checked_source(from, selection, run)), selection_(selection) {
+    : run(control),
+      source(checked_source(from, selection, run)),
+      selection_(selection),
+      data_(std::get_if<Data>(&from)) {
   filter.max_size = selection.max_size.value_or(SIZE_MAX);
   filter.excluded = resolve(selection.exclude, "--exclude");
   for (const std::string& name : selection.require) {
@@ -152,7 +155,7 @@ void MiningJob::explain_nothing(std::uint64_t threshold) const {
     warn_nothing_frequent(source.vocabulary(), counts, source.rows(), run);
 }
 
-void MiningJob::fail_too_many(const fb::TooManyResults& error, std::string_view remedy) {
+void MiningJob::fail_too_many(const fb::TooManyResults& error, std::string_view remedy) const {
   const std::string cause =
       error.widest.size < kTellingSize
           ? ""
@@ -161,7 +164,9 @@ void MiningJob::fail_too_many(const fb::TooManyResults& error, std::string_view 
                 "them is frequent too.",
                 fb::counted(error.widest.size, "item is", "items are together"),
                 fb::counted(error.widest.count, "row"));
-  fb::fail<StoppedError>("stopped at the limit: {}.{} {}", error.what(), cause, remedy);
+  const std::string largest =
+      data_ != nullptr ? data_->impl().reading.largest.description(error.widest.size) : "";
+  fb::fail<StoppedError>("stopped at the limit: {}.{}{} {}", error.what(), cause, largest, remedy);
 }
 
 ItemLabels::ItemLabels(const fb::Vocabulary& vocabulary, const fb::Ranking& ranking)

@@ -29,7 +29,7 @@ class MiningJob {
   void check_top(std::uint64_t found, std::uint64_t threshold) const;
   // Call it when there is no result.
   void explain_nothing(std::uint64_t threshold) const;
-  [[noreturn]] static void fail_too_many(const fb::TooManyResults& error, std::string_view remedy);
+  [[noreturn]] void fail_too_many(const fb::TooManyResults& error, std::string_view remedy) const;
 
   fb::Run run;
   fb::MiningSource source;
@@ -37,6 +37,8 @@ class MiningJob {
 
  private:
   const Selection& selection_;
+  // Null for a summary.
+  const Data* data_;
 };
 
 // Ranks as users see them: numbered in the order of their names.

@@ -117,12 +117,12 @@ class RuleJob {
 
  private:
   template <class Search>
-  static std::invoke_result_t<Search> within_limits(Search search) {
+  std::invoke_result_t<Search> within_limits(Search search) const {
     try {
       return search();
     } catch (const fb::TooManyResults& error) {
-      MiningJob::fail_too_many(
-          error, "Try a size cap with --max-size, --max-consequent-size 1, or a higher threshold.");
+      job_.fail_too_many(error,
+                         "Try a size cap with --max-size, --max-consequent-size 1, or a higher threshold.");
     }
   }
 

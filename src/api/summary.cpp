@@ -10,6 +10,7 @@
 #include "io/summary_file.h"
 
 #include "mine/threshold.h"
+#include "mine/too_many.h"
 #include "model/formula_text.h"
 
 namespace freqbound {
@@ -62,7 +63,14 @@ Summary summarize(const Data& data, const Threshold& threshold, const Control& c
   const fb::Run run(control);
   const std::uint64_t min_count = min_count_of(threshold, data.rows());
   const fb::MiningSource source = source_of(data, min_count, SIZE_MAX, run);
-  Summary summary = make_summary(source.summarize(source.rank(min_count, {}), run));
+  Summary summary = [&] {
+    try {
+      return make_summary(source.summarize(source.rank(min_count, {}), run));
+    } catch (const fb::TooManyResults& error) {
+      fb::fail<StoppedError>("{}.{}", error.what(),
+                             data.impl().reading.largest.description(error.widest.size));
+    }
+  }();
   run.note(summary.description());
   if (summary.itemsets() == 0)
     warn_nothing_frequent(source.vocabulary(), source.item_counts(), source.rows(), run);

@@ -97,11 +97,15 @@ void declare_read_options(Options& options, ReadOptions& target) {
       "Cut a column at numbers (age=18,40,65) or into bins of equal size (age:4); may be repeated");
   options.option("--weight", "COLUMN", target.weight,
                  "How much each row counts (default: the column _weight)");
-  options.option(
-      "--missing", "A,B",
-      Options::Take([&target](const std::string& words) { target.missing.emplace(1, words); }),
-      "What marks a missing answer in a table, besides a blank (default: NA, N/A, NaN, ? and the like)");
+  options.option("--missing", "A,B",
+                 Options::Take([&target](const std::string& words) { target.missing.emplace(1, words); }),
+                 "What marks a missing answer, besides a blank (default: NA, N/A, NaN, ? and the like)");
   options.flag("--keep-empty", target.keep_empty, "Keep empty lines as empty baskets");
+  options.option("--split", "SIGN", target.split,
+                 "What separates several items in one cell, such as ';' or space; none keeps cells whole");
+  options.flag("--quantities", target.quantities, "Each column is an item, and a number above 0 is a yes");
+  options.flag("--no-header", target.no_header,
+               "The first line is a record; the columns are column1, column2...");
   options.option("--separator", "CHARACTER", target.separator,
                  "One character, tab or space (default: recognised)");
   options.option("--encoding", "NAME", target.encoding, "Such as windows-1252 (default: recognised)");

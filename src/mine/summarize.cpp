@@ -32,7 +32,8 @@ Summary summary_from(const Vocabulary& vocabulary, const Ranking& ranking,
   try {
     summary.sets = search();
   } catch (const TooManyResults& error) {
-    fail<StoppedError>("{}, which is the most that a summary holds; raise the threshold", error.what());
+    throw TooManyResults(error.limit, error.widest,
+                         "itemsets, which is the most that a summary holds; raise the threshold");
   }
   return summary;
 }

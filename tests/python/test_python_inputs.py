@@ -246,9 +246,10 @@ def test_a_table_with_numbered_columns_stays_a_table():
     assert fb.read(pd.DataFrame([["red", "S"], ["blue", "L"], ["red", None]])).layout == "table"
 
 
-def test_named_columns_that_look_like_baskets_get_a_warning():
-    with pytest.warns(fb.FreqboundWarning, match="look like baskets"):
-        assert fb.read(PADDED.add_prefix("choice")).layout == "table"
+def test_named_columns_that_look_like_baskets_are_asked_about():
+    with pytest.raises(fb.InputError, match="look like baskets"):
+        fb.read(PADDED.add_prefix("choice"))
+    assert fb.read(PADDED.add_prefix("choice"), layout="table").layout == "table"
 
 
 def test_info_refuses_to_filter_what_has_no_rows():
@@ -262,9 +263,11 @@ def test_a_basket_of_several_columns_is_blank_where_one_is():
     assert found(lines, basket=["who", "day"], item="i") == by_counting(["ab", "e"])
 
 
-def test_a_pivot_of_quantities_gets_a_warning():
-    with pytest.warns(fb.FreqboundWarning, match="frame > 0"):
-        assert fb.read(FRAME * 2).layout == "table"
+def test_a_pivot_of_quantities_is_asked_about():
+    with pytest.raises(fb.InputError, match="`quantities`"):
+        fb.read(FRAME * 2)
+    assert found(FRAME * 2, quantities=True) == by_counting(BASKETS)
+    assert fb.read(FRAME * 2, layout="table").layout == "table"
 
 
 def test_a_mask_is_no_condition():

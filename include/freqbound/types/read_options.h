@@ -30,7 +30,7 @@ struct ReadOptions {
   std::vector<std::string> bins{};
   /// The column that says how much each row counts. By default `_weight`, if there is one.
   std::string weight{};
-  /// What stands for a missing answer in a table, besides a blank. By default NA, N/A, NaN, ? and the like.
+  /// What stands for a missing answer, key or item, besides a blank. By default NA, N/A, NaN, ? and the like.
   std::optional<std::vector<std::string>> missing{};
   /// Keeps rows with no item, as empty baskets.
   bool keep_empty = false;
@@ -45,6 +45,13 @@ struct ReadOptions {
   /// A size such as `1G`, or `auto` for what this process can have. Rows that cannot be mined within it go to
   /// a scratch file, and are counted in chunks. By default they all stay in memory.
   std::string memory{};
+  /// What separates several items in one cell: any text, `space`, `tab` or `newline`. `none` keeps cells
+  /// whole.
+  std::string split{};
+  /// Takes each numeric column of a table as the quantity of an item, so that a number above 0 is a yes.
+  bool quantities = false;
+  /// The first line of a table is a record, and its columns are called column1, column2 and so on.
+  bool no_header = false;
 };
 
 }  // namespace freqbound

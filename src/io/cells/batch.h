@@ -27,6 +27,15 @@ struct Batch {
   [[nodiscard]] std::uint64_t line(std::size_t row) const {
     return first_line + (line_offsets.empty() ? row : line_offsets[row]);
   }
+  // Makes it ready to get one list for each row of `other`.
+  void clear_for_lists_of(const Batch& other) {
+    rows = other.rows;
+    first_line = other.first_line;
+    line_offsets = other.line_offsets;
+    columns.resize(1);
+    columns[0].clear();
+    list_ends.clear();
+  }
 };
 
 // Gets the batches in order, from one thread at a time, and may change them.

@@ -48,16 +48,6 @@ std::string tidied(std::string text) {
   return std::string(trim(text));
 }
 
-// Whether `whole` is digits with `mark` before each group of three.
-bool is_grouped(std::string_view whole, char mark) {
-  if (whole.starts_with('-') || whole.starts_with('+')) whole.remove_prefix(1);
-  if (whole.size() <= 4 || whole.size() % 4 == 0 || whole[0] == '0') return false;
-  for (std::size_t i = 0; i < whole.size(); ++i) {
-    if ((whole.size() - i) % 4 == 0 ? whole[i] != mark : whole[i] < '0' || whole[i] > '9') return false;
-  }
-  return true;
-}
-
 bool has_ambiguous_comma(std::string_view name) {
   return std::ranges::count(name, ',') == 1 && is_grouped(name, ',');
 }
@@ -75,6 +65,15 @@ std::string with_plain_point(std::string text) {
 }
 
 }  // namespace
+
+bool is_grouped(std::string_view whole, char mark) {
+  if (whole.starts_with('-') || whole.starts_with('+')) whole.remove_prefix(1);
+  if (whole.size() <= 4 || whole.size() % 4 == 0 || whole[0] == '0') return false;
+  for (std::size_t i = 0; i < whole.size(); ++i) {
+    if ((whole.size() - i) % 4 == 0 ? whole[i] != mark : whole[i] < '0' || whole[i] > '9') return false;
+  }
+  return true;
+}
 
 std::string clean_cell(std::string_view raw, CellStyle style) {
   if (is_clean(raw)) return std::string(raw);
@@ -122,11 +121,17 @@ std::optional<bool> cell_truth(std::string_view name) {
   return name[0] == '1';
 }
 
+std::span<const std::string_view> usual_missing_marks() {
+  static constexpr std::array kMarks{
+      "NA"sv,      "N/A"sv,       "n/a"sv,       "NaN"sv,    "nan"sv,       "NULL"sv,
+      "null"sv,    "<NA>"sv,      "?"sv,         "#N/A"sv,   "#DIV/0!"sv,   "#VALUE!"sv,
+      "#REF!"sv,   "#NUM!"sv,     "#NAME?"sv,    "#NULL!"sv, "#SPILL!"sv,   "#CALC!"sv,
+      "#FIELD!"sv, "#BLOCKED!"sv, "#CONNECT!"sv, "#BUSY!"sv, "#UNKNOWN!"sv, "#GETTING_DATA"sv};
+  return kMarks;
+}
+
 bool is_usual_missing_mark(std::string_view name) {
-  static constexpr std::array kMarks{"NA"sv,    "N/A"sv,   "n/a"sv,    "NaN"sv,   "nan"sv,     "NULL"sv,
-                                     "null"sv,  "<NA>"sv,  "?"sv,      "#N/A"sv,  "#DIV/0!"sv, "#VALUE!"sv,
-                                     "#REF!"sv, "#NUM!"sv, "#NAME?"sv, "#NULL!"sv};
-  return std::ranges::contains(kMarks, name);
+  return !name.empty() && "Nn<?#"sv.contains(name[0]) && std::ranges::contains(usual_missing_marks(), name);
 }
 
 }  // namespace fb

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -36,6 +37,9 @@ std::optional<WrittenNumber> number_within_limits(std::string_view text);
 // The exact value of 12, -0.5, 1e3, 1/3 or 5%, and of 2,5 or 1,234.5. Nothing for 1,234, which is ambiguous.
 std::optional<Rational> cell_number(std::string_view name);
 
+// Whether `whole` is digits with `mark` before each group of three.
+bool is_grouped(std::string_view whole, char mark);
+
 // What to add to "is not a number".
 std::string_view number_hint(std::string_view name);
 
@@ -43,6 +47,10 @@ std::string_view number_hint(std::string_view name);
 std::optional<bool> cell_truth(std::string_view name);
 
 // NA, N/A, NaN, null, ? and a spreadsheet's errors.
+std::span<const std::string_view> usual_missing_marks();
 bool is_usual_missing_mark(std::string_view name);
+
+// Those, and the None that Python prints. Any of them may fill up a short row.
+inline bool may_be_padding(std::string_view name) { return name == "None" || is_usual_missing_mark(name); }
 
 }  // namespace fb

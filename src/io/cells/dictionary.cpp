@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "base/leading_bytes.h"
+#include "base/text.h"
 
 namespace fb {
 namespace {
@@ -22,8 +23,7 @@ std::string_view Dictionary::name(Code code) const {
 
 void Dictionary::forget_if_wanted() {
   if (!wants_to_forget()) return;
-  *this = Dictionary(style_);
-  let_forget();
+  table_ = Dictionary(style_).table_;
 }
 
 Code Dictionary::add_entry(NameKey key) {
@@ -32,9 +32,18 @@ Code Dictionary::add_entry(NameKey key) {
   return code;
 }
 
+std::string Dictionary::cleaned(std::string_view raw) const {
+  if (!break_mark_) return clean_cell(raw, style_);
+  std::string text(trim(raw));
+  std::ranges::replace_if(text, [](char c) { return c == '\n' || c == '\r' || c == '\t'; }, *break_mark_);
+  return clean_cell(text, style_);
+}
+
 Code Dictionary::add_spelling(NameKey raw) {
-  if (is_clean(raw.text)) return add_entry(raw);
-  std::string name = clean_cell(raw.text, style_);
+  const bool clean = is_clean(raw.text);
+  std::optional<std::string> other = clean ? respelled(raw.text) : cleaned(raw.text);
+  if (!other) return add_entry(raw);
+  std::string name = clean ? std::move(*other) : respelled(*other).value_or(*other);
   if (name == raw.text) return add_entry(raw);
   if (clean_cell(name, style_) != name) name.insert(name.begin(), kHidden);
   Code code = find(NameKey::of(name));

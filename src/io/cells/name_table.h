@@ -85,6 +85,8 @@ class NameTable {
   // `key` must be absent. It becomes entry number size().
   void insert(NameKey key, Code code);
   void clear();
+  // Nothing may be looked up or inserted afterwards.
+  void keep_only_texts() { slots_ = std::vector<Slot>(); }
 
   [[nodiscard]] Code size() const { return static_cast<Code>(ends_.size()); }
   [[nodiscard]] std::uint64_t bytes() const {

@@ -13,6 +13,8 @@ namespace fb {
 
 // As a separator, it stands for any run of spaces and tabs.
 inline constexpr char kSpaces = ' ';
+// As a separator, it makes each line one cell, since UTF-8 never has it.
+inline constexpr char kWholeLines = '\xFF';
 // This many bytes after the text must be readable.
 inline constexpr std::size_t kScanPadding = 64;
 

@@ -33,6 +33,7 @@ class ListCollector {
         next_(piece.batch.columns[0].data()),
         end_(next_ + piece.batch.columns[0].size()) {
     piece.batch.list_ends.clear();
+    piece.batch.line_offsets.clear();
   }
 
   void cell(std::string_view raw) {
@@ -46,7 +47,9 @@ class ListCollector {
     }
     *next_++ = code;
   }
-  bool end_record(std::uint64_t /*lines*/) {
+  bool end_record(std::uint64_t lines) {
+    if (lines != piece_.batch.list_ends.size()) [[unlikely]]
+      note_line(piece_.batch, lines);
     piece_.batch.list_ends.push_back(static_cast<std::uint64_t>(next_ - piece_.batch.columns[0].data()));
     return true;
   }
@@ -57,6 +60,14 @@ class ListCollector {
   [[gnu::noinline]] static Code* extend(std::vector<Code>& codes) {
     codes.resize(codes.size() + kExtension);
     return &codes[codes.size() - kExtension];
+  }
+
+  // From the first cell that spans lines, a row's number no longer gives its line.
+  [[gnu::noinline]] static void note_line(Batch& batch, std::uint64_t lines) {
+    std::vector<std::uint32_t>& offsets = batch.line_offsets;
+    while (offsets.size() < batch.list_ends.size())
+      offsets.push_back(static_cast<std::uint32_t>(offsets.size()));
+    offsets.push_back(static_cast<std::uint32_t>(lines));
   }
 
   const Dictionary& dictionary_;

@@ -9,6 +9,7 @@
 #include "base/errors.h"
 #include "base/number_text.h"
 #include "io/cells/date_text.h"
+#include "io/data/zone_clock.h"
 
 namespace fb {
 namespace {
@@ -39,6 +40,12 @@ bool is_plain(const ArrowSchema& type) {
 bool ArrowColumn::is_list(const ArrowSchema& type) {
   const std::string_view format = type.format;
   return format == "+l" || format == "+L" || format == "+vl" || format == "+vL" || format.starts_with("+w:");
+}
+
+bool ArrowColumn::is_in_utc(const ArrowSchema& type) {
+  if (type.dictionary != nullptr) return is_in_utc(*type.dictionary);
+  const std::string_view format = type.format;
+  return format.starts_with("ts") && is_utc(format.substr(4));
 }
 
 bool ArrowColumn::is_supported(const ArrowSchema& type) {
@@ -150,19 +157,17 @@ void ArrowColumn::encode_wholes(std::size_t first, std::span<Code> codes) {
   });
 }
 
-// In UTC, whatever the time zone of the type.
 void ArrowColumn::encode_moments(std::size_t first, std::span<Code> codes) {
   if (format_ == "tdD")
     return encode_numbers<std::int32_t>(first, codes,
                                         [](std::int64_t days) { return date_text(days * kSecondsInDay); });
   const std::size_t digits = 3 * std::string_view("smun").find(format_[2]);
   const std::int64_t in_second = Integer::power(10, digits).small();
+  ZoneClock clock(format_.starts_with("ts") ? format_.substr(4) : "");
   encode_numbers<std::int64_t>(first, codes, [&](std::int64_t ticks) {
     const std::int64_t part = (ticks % in_second + in_second) % in_second;
     const std::int64_t seconds = ticks / in_second - (ticks % in_second < 0 ? 1 : 0);
-    if (part == 0) return date_text(seconds);
-    return fmt::format("{}{}.{:0{}}", date_text(seconds), seconds % kSecondsInDay == 0 ? " 00:00:00" : "",
-                       part, digits);
+    return clock.text(seconds, part == 0 ? "" : fmt::format(".{:0{}}", part, digits));
   });
 }
 

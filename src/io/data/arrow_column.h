@@ -16,6 +16,7 @@ namespace fb {
 class ArrowColumn {
  public:
   static bool is_list(const ArrowSchema& type);
+  static bool is_in_utc(const ArrowSchema& type);
   static bool is_supported(const ArrowSchema& type);
 
   // The type must be supported, and all three must outlive it.

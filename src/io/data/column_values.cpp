@@ -1,9 +1,11 @@
 #include "io/data/column_values.h"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "io/escape.h"
 #include "io/near_duplicates.h"
 
@@ -17,6 +19,28 @@ MissingMarks::MissingMarks(const ReadOptions& options, CellStyle style)
 
 bool MissingMarks::contains(std::string_view name) const {
   return name.empty() || (usual_ ? is_usual_missing_mark(name) : std::ranges::contains(named_, name));
+}
+
+bool MissingMarks::is_no_key(std::string_view name) const {
+  static constexpr auto kWords = std::to_array<std::string_view>(
+      {"", "-", "--", ".", "?", "(blank)", "(none)", "(null)", "[null]", "<null>", "\\n", "missing", "n.a.",
+       "n/a", "nil", "none", "null", "undefined", "unknown"});
+  if (!usual_) return contains(name);
+  // Nearly every key ends with a digit.
+  if (!name.empty() && is_digit(name.back())) return false;
+  return is_usual_missing_mark(name) || name == "NaT" || name == "NAN" ||
+         std::ranges::any_of(kWords, [&](std::string_view word) {
+           return word.size() == name.size() && equal_ignoring_case(word, name);
+         });
+}
+
+std::vector<std::string> MissingMarks::no_items(Layout layout) const {
+  if (!usual_ || layout != Layout::long_lines) return named_;
+  std::vector<std::string> marks{"\\N"};
+  for (const std::string_view mark : usual_missing_marks()) {
+    if (mark != "NA" && mark != "nan" && mark != "?") marks.emplace_back(mark);
+  }
+  return marks;
 }
 
 const Rational* ColumnNumbers::at(Code code, std::uint64_t line) {

@@ -20,6 +20,11 @@ class MissingMarks {
   MissingMarks(const ReadOptions& options, CellStyle style);
 
   [[nodiscard]] bool contains(std::string_view name) const;
+  // A basket's key has more of them, since words such as None name no basket.
+  [[nodiscard]] bool is_no_key(std::string_view name) const;
+  // Those that are never items. By default any name may be in a list, and NA, nan and ? in a line.
+  [[nodiscard]] std::vector<std::string> no_items(Layout layout) const;
+  [[nodiscard]] bool usual() const { return usual_; }
 
  private:
   bool usual_;

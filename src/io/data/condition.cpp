@@ -51,6 +51,11 @@ Condition parse_condition(const std::string& text) {
         return {column, test, split_names(rest.substr(1, rest.size() - 2))};
     }
   }
+  for (const auto& [words, test] :
+       {std::pair(" is missing", Test::among), {" is not missing", Test::not_among}}) {
+    if (const std::string_view whole = trim(text); whole.ends_with(words))
+      return {operand(whole.substr(0, whole.rfind(words))), test, {""}};
+  }
   fail(
       "--where {} is not a condition; write one such as Quantity>0, Country!=UK or Region in {{North, East}}",
       excerpt(text));

@@ -36,7 +36,8 @@ GridShape::GridShape(Rows sample) : rows(sample.size()) {
   ankerl::unordered_dense::map<std::string_view, Sightings> names;
   std::size_t cells = 0;
   for (const GridRow* row : sample) {
-    const std::size_t extent = row->extent();
+    std::size_t extent = row->extent();
+    while (extent > 1 && may_be_padding(row->cells[extent - 1])) --extent;
     ++widths[row->cells.size()];
     ++extents[extent];
     widest_extent = std::max(widest_extent, extent);
@@ -80,6 +81,38 @@ double share_found_in(const GridRow& row, Rows others) {
     for (std::size_t i = 0; i < other->cells.size() && !unfound.empty(); ++i) unfound.erase(other->cells[i]);
   }
   return share(names - unfound.size(), names);
+}
+
+std::vector<std::string_view> different_cells(const Grid& rows, std::size_t column) {
+  ankerl::unordered_dense::set<std::string_view> names;
+  for (const GridRow& row : rows) {
+    if (column < row.cells.size() && !row.cells[column].empty()) names.insert(row.cells[column]);
+  }
+  return std::move(names).extract();
+}
+
+bool runs_like_baskets(Rows rows, std::size_t first, std::size_t second) {
+  constexpr std::size_t kFewestRuns = 8;
+  ankerl::unordered_dense::set<std::string_view> baskets;
+  ankerl::unordered_dense::set<std::string_view> items;
+  std::size_t repeats = 0;
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    if (rows[i]->cells.size() <= second) return false;
+    if (i == 0 || rows[i]->cells[first] != rows[i - 1]->cells[first]) {
+      if (!baskets.insert(rows[i]->cells[first]).second) return false;
+      items.clear();
+    }
+    repeats += items.insert(rows[i]->cells[second]).second ? 0 : 1;
+  }
+  return baskets.size() >= kFewestRuns && baskets.size() < rows.size() && repeats * 10 <= rows.size();
+}
+
+std::vector<const GridRow*> filled_rows(const Grid& grid) {
+  std::vector<const GridRow*> rows;
+  for (const GridRow& row : grid) {
+    if (row.extent() != 0) rows.push_back(&row);
+  }
+  return rows;
 }
 
 bool looks_numeric(std::string_view name) {

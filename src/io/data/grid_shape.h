@@ -17,7 +17,7 @@ struct GridShape {
   explicit GridShape(Rows rows);
 
   std::size_t rows = 0;
-  // The most common number of cells, with and without the blanks at the end.
+  // The most common number of cells, with and without the blanks and missing marks at the end.
   std::size_t usual_width = 0;
   std::size_t usual_extent = 0;
   std::size_t widest_extent = 0;
@@ -38,6 +38,15 @@ struct GridShape {
 
 // The share of the names in `row` that occur in `others`.
 double share_found_in(const GridRow& row, Rows others);
+
+// The names in one column, in order of first appearance, without the blank.
+std::vector<std::string_view> different_cells(const Grid& rows, std::size_t column);
+
+// Each value of the first column stands in one short run of rows, in which the second does not repeat.
+bool runs_like_baskets(Rows rows, std::size_t first, std::size_t second);
+
+// Those that are not blank.
+std::vector<const GridRow*> filled_rows(const Grid& grid);
 
 // Digits, with at most signs and points among them.
 bool looks_numeric(std::string_view name);

@@ -20,7 +20,8 @@ void LineBuckets::take(LineCollector& lines, const Dictionary& baskets) {
   });
 }
 
-void LineBuckets::group(BasketBuilder& builder, const Run& run) {
+void LineBuckets::group(const std::function<std::string(std::string_view)>& place_of, BasketBuilder& builder,
+                        const Run& run) {
   std::vector<Code> baskets;
   std::vector<Code> items;
   for (const Bucket& bucket : buckets_) {
@@ -43,7 +44,7 @@ void LineBuckets::group(BasketBuilder& builder, const Run& run) {
     };
     for (const ScratchFile::Extent extent : bucket.extents) collect(file_.read(extent));
     collect(bucket.unwritten.bytes);
-    lines.group(names.size(), builder, run);
+    lines.group(names.size(), [&](Code basket) { return place_of(names[basket]); }, builder, run);
   }
 }
 

@@ -14,7 +14,9 @@ class LineBuckets {
  public:
   // Empties `lines`.
   void take(LineCollector& lines, const Dictionary& baskets);
-  void group(BasketBuilder& builder, const Run& run);
+  // `place_of` says where the basket of a name is.
+  void group(const std::function<std::string(std::string_view)>& place_of, BasketBuilder& builder,
+             const Run& run);
 
  private:
   static constexpr std::size_t kBuckets = 1024;

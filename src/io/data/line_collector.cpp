@@ -45,16 +45,20 @@ void LineCollector::add(std::span<const Code> baskets, std::span<const Code> ite
 }
 
 // A counting sort, which keeps the baskets in order of first appearance.
-void LineCollector::group(Code basket_codes, BasketBuilder& builder, const Run& run) {
+void LineCollector::group(Code basket_codes, const std::function<std::string(Code)>& place_of,
+                          BasketBuilder& builder, const Run& run) {
   std::vector<std::uint64_t> places;
   reserve_large(places, basket_codes);
   places.resize(basket_codes);
   for (const Lines& lines : batches_) lines.for_each(places, [](std::uint64_t& size, Code) { ++size; });
   std::vector<std::uint64_t> ends;
+  std::vector<Code> baskets;
   std::uint64_t total = 0;
   for (std::uint64_t& place : places) {
     const std::uint64_t size = std::exchange(place, total);
-    if (size != 0) ends.push_back(total += size);
+    if (size == 0) continue;
+    ends.push_back(total += size);
+    baskets.push_back(static_cast<Code>(&place - places.data()));
   }
   std::vector<Code> grouped;
   reserve_large(grouped, total);
@@ -66,7 +70,7 @@ void LineCollector::group(Code basket_codes, BasketBuilder& builder, const Run& 
   }
   places = std::vector<std::uint64_t>();
   *this = {};
-  builder.adopt(std::move(grouped), ends);
+  builder.adopt(std::move(grouped), ends, [&](std::size_t list) { return place_of(baskets[list]); });
 }
 
 void LineCollector::hand_over(const TakeRun& take) {

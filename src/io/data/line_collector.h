@@ -19,8 +19,9 @@ class LineCollector {
   void add(std::span<const Code> baskets, std::span<const Code> items);
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
-  // Either of these empties it. `basket_codes` bounds the baskets' codes.
-  void group(Code basket_codes, BasketBuilder& builder, const Run& run);
+  // Either of these empties it. `basket_codes` bounds the baskets' codes, and `place_of` names one.
+  void group(Code basket_codes, const std::function<std::string(Code)>& place_of, BasketBuilder& builder,
+             const Run& run);
   // In runs of lines with one basket.
   void hand_over(const TakeRun& take);
 

@@ -4,9 +4,9 @@
 #include "base/errors.h"
 #include "base/number_text.h"
 #include "io/data/arrow_column.h"
+#include "io/data/frame_recognition.h"
 #include "io/data/read_data.h"
 #include "io/data/read_memory.h"
-#include "io/data/recognition.h"
 #include "io/escape.h"
 
 namespace fb {
@@ -43,6 +43,7 @@ class ArrowReader {
       table.header.push_back(
           clean_cell(type(column).name != nullptr ? type(column).name : "", CellStyle::value));
       if (ArrowColumn::is_list(type(column))) table.lists.push_back(column);
+      if (ArrowColumn::is_in_utc(type(column))) table.in_utc.push_back(column);
     }
     table.stream = [this](std::span<const std::size_t> places, std::span<Dictionary> dictionaries,
                           const TakeBatch& take) {
@@ -156,14 +157,15 @@ class ArrowReader {
 
 Reading read_arrow(ArrowArrayStream& stream, const ReadOptions& options, const Run& run) {
   ArrowReader reader(stream, run);
-  if (!options.separator.empty() || !options.encoding.empty() || !options.sheet.empty() || options.skip)
-    fail("a separator, an encoding, a sheet and lines to skip apply only to files");
+  if (!options.separator.empty() || !options.encoding.empty() || !options.sheet.empty() || options.skip ||
+      options.no_header)
+    fail("a separator, an encoding, a sheet, lines to skip and --no-header apply only to files");
   const TableSource source = reader.source();
   const Grid first_rows = reader.first_rows();
   ReadOptions settled = options;
   if (options.layout == Layout::automatic && source.lists.empty() && options.basket.empty() &&
-      options.item.empty() && options.bins.empty() && options.weight.empty())
-    settled.layout = frame_layout(source.header, first_rows, run);
+      options.item.empty() && options.bins.empty() && options.weight.empty() && !options.quantities)
+    settled.layout = frame_layout(source.header, first_rows);
   return read_data(source, first_rows, settled, run);
 }
 

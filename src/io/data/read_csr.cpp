@@ -32,10 +32,11 @@ Reading read_csr(std::span<const Index> row_starts, std::span<const Index> items
   Reading reading;
   reading.source = "the matrix";
   reading.rows_read = row_starts.size() - 1;
-  BasketBuilder builder(dictionary, {.keep_empty = true}, run);
+  BasketBuilder builder(dictionary, {.keep_empty = true}, reading, run);
   for (const Code code : codes) builder.declare(code);
-  builder.adopt(std::move(entries), std::vector<std::uint64_t>(row_starts.begin() + 1, row_starts.end()));
-  builder.finish(reading);
+  builder.adopt(std::move(entries), std::vector<std::uint64_t>(row_starts.begin() + 1, row_starts.end()),
+                [](std::size_t row) { return fmt::format("row {}", row + 1); });
+  builder.finish();
   return reading;
 }
 

@@ -7,6 +7,8 @@
 #include "io/cells/separator.h"
 #include "io/cells/text_batches.h"
 #include "io/data/basket_builder.h"
+#include "io/data/joined_items.h"
+#include "io/data/joined_layout.h"
 #include "io/data/layouts.h"
 #include "io/data/long_recognition.h"
 #include "io/data/recognition.h"
@@ -19,6 +21,7 @@ namespace {
 const char* table_option(const ReadOptions& options) {
   if (!options.bins.empty()) return "--bins";
   if (!options.weight.empty()) return "--weight";
+  if (options.quantities) return "--quantities";
   return nullptr;
 }
 
@@ -48,8 +51,9 @@ void require_rows(const Reading& reading) {
 }
 
 // What the first lines did not show.
-void check_item_names(const CellFile& file, const Reading& reading, const Run& run) {
-  if (!file.separator_assumed) return;
+void check_item_names(const CellFile& file, const ReadOptions& options, const Reading& reading,
+                      const Run& run) {
+  if (!file.separator_assumed || !options.split.empty()) return;
   for (const Attribute& item : reading.dataset.vocabulary.schema.attributes()) {
     if (file.separator == kSpaces && item.name.find_first_of(",;") != std::string::npos)
       fail("{}: the first lines show no separator, but {} may hold one; give --separator", file.name,
@@ -60,23 +64,34 @@ void check_item_names(const CellFile& file, const Reading& reading, const Run& r
   }
 }
 
-Reading read_baskets(CellFile& file, const ReadOptions& options, const Run& run) {
+// Baskets have no columns, but a line may start with its number.
+bool drops_first_cell(const ReadOptions& options) {
+  return options.layout == Layout::baskets && options.drop == std::vector<std::string>{"column1"};
+}
+
+Reading read_baskets(CellFile& file, const ReadOptions& given, const Run& run) {
+  const ReadOptions options = with_joined_lines(file, given);
   Reading reading;
   reading.source = file.name;
-  Dictionary dictionary(file.style);
-  BasketBuilder builder(dictionary, options, run);
-  stream_lists(
-      file, dictionary,
-      [&](const Batch& batch) {
-        reading.rows_read += batch.rows;
-        builder.add(batch);
-      },
-      run);
+  Dictionary cells(file.style);
+  std::optional<ItemSplitter> splitter = splitter_of(cells, options, true, reading);
+  BasketBuilder builder(splitter ? splitter->items : cells, options, reading, run);
+  const bool numbered = drops_first_cell(options);
+  if (numbered) record_option(reading, "--drop", options.drop[0]);
+  const auto take = [&](Batch& batch) {
+    reading.rows_read += batch.rows;
+    for (std::size_t row = 0; numbered && row < batch.rows; ++row) {
+      const std::uint64_t start = row == 0 ? 0 : batch.list_ends[row - 1];
+      if (start != batch.list_ends[row]) batch.columns[0][start] = kBlank;
+    }
+    builder.add(splitter ? splitter->lists_of(batch) : batch, file.sheet ? "row" : "line");
+  };
+  stream_lists(file, cells, take, run);
   if (!options.keep_empty) reading.drop(builder.empty_lists(), "as empty");
   if (options.keep_empty && builder.empty_lists() != 0)
     reading.remarks.push_back(counted(builder.empty_lists(), "empty basket") + " kept");
-  builder.finish(reading);
-  check_item_names(file, reading, run);
+  builder.finish();
+  check_item_names(file, options, reading, run);
   require_rows(reading);
   return reading;
 }
@@ -97,30 +112,36 @@ Reading read_under_header(CellFile& file, Heading& heading, const ReadOptions& o
 
 }  // namespace
 
-Reading read_data(CellFile file, const ReadOptions& options, const Run& run) {
+Reading read_data(CellFile file, const ReadOptions& given, const Run& run) {
+  const ReadOptions options = with_bracketed_lines(file, given);
   for (const std::string_view extension : {".facts", ".toml", ".pcnf"}) {
     if (options.layout == Layout::automatic && file.name.ends_with(extension))
       fail("{}: a {} file states facts and holds no rows; if this one is data, give --layout", file.name,
            extension);
   }
-  if (options.layout == Layout::baskets) refuse(header_option(options), Layout::baskets);
-  const bool header_implied = options.layout == Layout::automatic && header_option(options) != nullptr;
+  ReadOptions others = options;
+  if (drops_first_cell(options)) others.drop.clear();
+  if (options.layout == Layout::baskets) refuse(header_option(others), Layout::baskets);
+  const bool header_implied =
+      options.layout == Layout::automatic && (header_option(options) != nullptr || options.no_header);
   Heading heading = read_heading(file, header_implied ? Layout::table : options.layout, options);
   Reading reading = heading.header.empty() ? read_baskets(file, options, run)
                                            : read_under_header(file, heading, options, run);
   if (heading.passed_lines != 0)
     reading.remarks.push_back(counted(heading.passed_lines, "line") + " above the data passed over");
-  if (file.separator != ',' && file.separator != kSpaces)
+  if (file.separator != ',' && file.separator != kSpaces && file.separator != kWholeLines)
     reading.remarks.push_back("split at " + separator_name(file.separator));
   return reading;
 }
 
-Reading read_data(const TableSource& source, const Grid& first_rows, const ReadOptions& options,
+Reading read_data(const TableSource& source, const Grid& first_rows, const ReadOptions& given,
                   const Run& run) {
+  const ReadOptions options = with_joined_column(source, first_rows, given);
+  const bool splits = !parse_joint(options.split).empty();
   Reading reading;
   reading.source = source.name;
   if (options.layout == Layout::baskets ||
-      (options.layout == Layout::automatic && !source.lists.empty() && options.basket.empty())) {
+      (options.layout == Layout::automatic && (!source.lists.empty() || splits) && options.basket.empty())) {
     refuse(options.basket.empty() ? table_option(options) : "--basket", Layout::baskets);
     read_row_baskets(source, options, reading, run);
     require_rows(reading);
@@ -129,7 +150,7 @@ Reading read_data(const TableSource& source, const Grid& first_rows, const ReadO
   const bool may_be_long = options.layout == Layout::long_lines || long_option(options) != nullptr ||
                            (options.layout == Layout::automatic && choice_option(options) == nullptr &&
                             !std::ranges::contains(source.header, kWeightColumn));
-  if (options.layout == Layout::table) refuse(long_option(options), Layout::table);
+  if (options.layout == Layout::table) refuse(splits ? "--split" : long_option(options), Layout::table);
   const ReadOptions settled = may_be_long ? with_long_columns(source, first_rows, options) : options;
   reading.layout = settled.basket.empty() ? Layout::table : Layout::long_lines;
   if (reading.layout == Layout::table) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "freqbound/types/read_options.h"
+#include "io/data/largest_baskets.h"
 #include "model/dataset.h"
 #include "model/spilled_rows.h"
 
@@ -34,6 +35,7 @@ struct Reading {
   std::vector<Dropped> dropped;
   // Each choice that was made for the user, as a short phrase.
   std::vector<std::string> remarks;
+  LargestBaskets largest;
 
   void drop(std::uint64_t rows, std::string reason) {
     if (rows != 0) dropped.push_back({rows, std::move(reason)});

@@ -6,10 +6,10 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "io/data/column_names.h"
 #include "io/data/grid_shape.h"
+#include "io/data/header_evidence.h"
 #include "io/data/layouts.h"
-#include "io/escape.h"
-#include "io/unicode.h"
 
 namespace fb {
 namespace {
@@ -30,24 +30,6 @@ const std::string& first_name(const GridRow& row) {
 bool is_comment(const GridRow& row, char separator) {
   const std::string& first = first_name(row);
   return first.starts_with("# ") || (first == "#" && separator == kSpaces);
-}
-
-// Item1, Item2, ... or just Items.
-bool names_positions(const GridRow& row) {
-  return std::ranges::all_of(row.cells, [](const std::string& cell) {
-    const std::string word = folded(cell.substr(0, cell.find_last_not_of("0123456789 _.") + 1));
-    return cell.empty() || word == "item" || word == "items" || word == "item(s)" || word == "product" ||
-           word == "products";
-  });
-}
-
-// The header 0, 1, 2, ... that a data frame with no names is saved with.
-bool counts_from_zero(const GridRow& row) {
-  const std::size_t first = row.cells[0].empty() ? 1 : 0;
-  for (std::size_t i = first; i < row.extent(); ++i) {
-    if (row.cells[i] != std::to_string(i - first)) return false;
-  }
-  return row.extent() > first + 1;
 }
 
 // Whether the row differs from all the names below it in two of the ways that a title would.
@@ -77,11 +59,7 @@ bool reads_as_prose(const GridRow& row, Rows others, char separator) {
 class Recognizer {
  public:
   Recognizer(CellFile& file, const ReadOptions& options)
-      : file_(file), options_(options), grid_(file.sample(kSampleCells)) {
-    for (const GridRow& row : grid_) {
-      if (row.extent() != 0) rows_.push_back(&row);
-    }
-  }
+      : file_(file), options_(options), grid_(file.sample(kSampleCells)), rows_(filled_rows(grid_)) {}
 
   Heading read(Layout layout) {
     const std::size_t sampled = grid_.empty() ? 0 : grid_.back().end_offset;
@@ -91,9 +69,17 @@ class Recognizer {
     if (rows_.empty()) return {};
     if (layout == Layout::baskets) return baskets(comments());
     const GridShape whole(rows_);
+    if (options_.no_header) return headless_table(whole);
     const std::size_t header = find_header(whole);
     if (layout != Layout::automatic || has_weights(*rows_[header])) return table(header);
-    if (!is_table(header)) return baskets(preamble(whole));
+    if (!is_table(header)) {
+      const std::size_t first = preamble(whole);
+      check_for_numbered_lines(first);
+      return baskets(first);
+    }
+    if (GridShape(below(header)).yes_no < 1 && !lacks_index_cell(header) &&
+        reads_as_record(rows_[header]->cells, below(header)))
+      ask_layout(header, "this line looks like the records below it, not like a header");
     check_for_units(header);
     return table(header);
   }
@@ -111,8 +97,8 @@ class Recognizer {
   [[noreturn]] void ask_layout(std::size_t row, std::string_view doubt) const {
     ask(row, doubt,
         fmt::format(
-            "give --layout table if this line is a header, or --layout baskets if each line is a basket "
-            "(with --skip {} to pass over this one)",
+            "give --layout table if this line is a header, --no-header if it is a table's first record, or "
+            "--layout baskets if each line is a basket (with --skip {} to pass over this one)",
             rows_[row]->next_line - 1));
   }
 
@@ -169,10 +155,10 @@ class Recognizer {
     const GridShape body(below(header));
     const GridShape own(Rows(rows_).subspan(header, 1));
     if (body.yes_no == 1 && own.yes_no < 1 && (own.numeric < 1 || body.with_repeats > kMost)) return true;
-    if (counts_from_zero(top) && body.numeric < 1)
+    if (counts_from_zero(top.cells) && body.numeric < 1)
       ask_layout(header, "these may be the numbers of the columns");
     const double found = share_found_in(top, below(header));
-    if (names_positions(top) && found == 0 && body.crossing > 0 && body.with_repeats < kMost &&
+    if (names_positions(top.cells) && found == 0 && body.crossing > 0 && body.with_repeats < kMost &&
         body.with_holes == 0)
       return false;
     const bool title_recurs = std::ranges::any_of(Rows(rows_).first(header), [&](const GridRow* row) {
@@ -189,7 +175,18 @@ class Recognizer {
     if (even && body.rows > 1 && body.with_repeats > kMost &&
         (body.same_extent >= kNearlyAll || body.with_holes > 0))
       ask_layout(header, "the rows repeat values as a table's do, but this line does not look like a header");
-    if (!even || file_.separator == kSpaces || body.same_extent < kNearlyAll) return;
+    if (body.same_width >= kNearlyAll && body.numeric == 1 && body.with_holes > kSome)
+      ask_layout(
+          header,
+          "the numbers have gaps between them as a table's do, but this line does not look like a header");
+    if (!even || body.same_extent < kNearlyAll) return;
+    const bool spaced = file_.separator == kSpaces;
+    if (body.usual_extent == 2 && runs_like_baskets(below(header), 0, 1))
+      ask_layout(header, "this looks like one line for each basket and item, with no header");
+    if (body.rows > 1 && has_typed_columns(below(header), spaced))
+      ask_layout(header,
+                 "the columns differ in kind as a table's do, but this line does not look like a header");
+    if (spaced) return;
     const bool telling = body.rows >= kTellingRows || (body.rows > 2 && body.numeric > 0 && body.numeric < 1);
     if (body.yes_no == 1 || (telling && body.crossing < kSome && body.recurring > kSome))
       ask_layout(
@@ -254,6 +251,16 @@ class Recognizer {
     }
   }
 
+  // A number at the start of each basket would be taken for an item.
+  void check_for_numbered_lines(std::size_t first) const {
+    const Rows lines = Rows(rows_).subspan(first);
+    if (const char* meaning = meaning_of_first_cells(lines, file_.separator == kSpaces)) {
+      ask(first, fmt::format("each line seems to start with {}", meaning),
+          fmt::format("give --layout baskets{}, with --drop column1 unless that is an item",
+                      first == 0 || options_.skip ? "" : fmt::format(" --skip {}", lines[0]->line - 1)));
+    }
+  }
+
   [[nodiscard]] std::size_t comments() const {
     std::size_t count = 0;
     while (!options_.skip && count < rows_.size() && is_comment(*rows_[count], file_.separator)) ++count;
@@ -265,9 +272,9 @@ class Recognizer {
     if (options_.skip) return 0;
     std::size_t first = comments();
     if (first + 1 >= rows_.size()) return first;
-    if (names_positions(*rows_[first]) && share_found_in(*rows_[first], below(first)) == 0 &&
+    if (names_positions(rows_[first]->cells) && share_found_in(*rows_[first], below(first)) == 0 &&
         GridShape(below(first)).recurring > kSome &&
-        !std::ranges::any_of(below(first), [](const GridRow* row) { return names_positions(*row); }))
+        !std::ranges::any_of(below(first), [](const GridRow* row) { return names_positions(row->cells); }))
       return first + 1;
     const auto has_word = [](const GridRow* row) {
       return std::ranges::any_of(
@@ -285,7 +292,13 @@ class Recognizer {
           has_word(rows_[row]) && below(row).size() > 2 && std::ranges::none_of(below(row), has_word);
       const bool no_other_blanks = rows_.back() - rows_[row + 1] + 1 == std::ssize(below(row));
       const bool set_apart = blank_follows(row) && (no_other_blanks || GridShape(below(row)).recurring == 1);
-      if (words_end || set_apart || reads_as_prose(*rows_[row], below(row), file_.separator)) {
+      const bool names_columns =
+          rows_[row]->extent() > 1 && std::ranges::all_of(rows_[row]->cells, [](const std::string& cell) {
+            return cell.empty() || names_identifier(cell) || names_basket(cell) || names_item(cell) ||
+                   names_several_items(cell);
+          });
+      if (words_end || set_apart || names_columns ||
+          reads_as_prose(*rows_[row], below(row), file_.separator)) {
         ask(row, "this may be a title or a basket",
             fmt::format("give --skip {} to pass over it, or --skip 0 to keep it", rows_[row + 1]->line - 1));
       }
@@ -296,6 +309,17 @@ class Recognizer {
   Heading baskets(std::size_t first) {
     if (first != 0) file_.skip_through(*rows_[first - 1]);
     return {{}, first, {}};
+  }
+
+  Heading headless_table(const GridShape& whole) {
+    const std::size_t first = comments();
+    Heading heading = baskets(first);
+    if (first == rows_.size()) return heading;
+    const std::size_t width = file_.sheet ? whole.widest_extent : rows_[first]->cells.size();
+    while (heading.header.size() < width)
+      heading.header.push_back(fmt::format("column{}", heading.header.size() + 1));
+    for (const GridRow* row : Rows(rows_).subspan(first)) heading.first_rows.push_back(*row);
+    return heading;
   }
 
   Heading table(std::size_t header) {
@@ -325,31 +349,6 @@ class Recognizer {
 
 Heading read_heading(CellFile& file, Layout layout, const ReadOptions& options) {
   return Recognizer(file, options).read(layout);
-}
-
-Layout frame_layout(const std::vector<std::string>& header, const Grid& first_rows, const Run& run) {
-  std::vector<const GridRow*> rows;
-  for (const GridRow& row : first_rows) {
-    if (row.extent() != 0) rows.push_back(&row);
-  }
-  const GridShape body(rows);
-  if (body.widest_extent < 2 || body.with_holes > 0 || body.with_repeats >= kSome || body.yes_no == 1)
-    return Layout::automatic;
-  const GridRow top{0, header};
-  const bool ragged = body.different_extents > 2;
-  const bool mixed = body.crossing > kMost;
-  constexpr std::string_view kAdvice = "give --layout baskets if each row is one, or else --layout table";
-  if (counts_from_zero(top) || names_positions(top)) {
-    if (ragged && (body.numeric < 1 || body.crossing > 0)) return Layout::baskets;
-    if (mixed && (body.different_extents > 1 || (body.numeric < 1 && body.with_repeats == 0)))
-      fail("the rows of the data frame may be baskets; {}", kAdvice);
-  } else if (mixed && ragged) {
-    if (share_found_in(top, rows) > kSome)
-      fail("the data frame's column names seem to be its first basket; read it with no header, and {}",
-           kAdvice);
-    run.warn(fmt::format("the data frame is read as a table, but its rows look like baskets; {}", kAdvice));
-  }
-  return Layout::automatic;
 }
 
 }  // namespace fb

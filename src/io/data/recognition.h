@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "base/run.h"
 #include "io/cells/cell_file.h"
 #include "io/data/reading.h"
 
@@ -23,9 +22,5 @@ struct Heading {
 // Tells baskets from a file with a header, unless `layout` says which it is, and reads up to the data. A
 // header with the weight column makes the file verbatim. If two readings are likely, an InputError asks.
 Heading read_heading(CellFile& file, Layout layout, const ReadOptions& options);
-
-// The same for a data frame, which always has a header: `baskets` if its rows are baskets padded with blanks,
-// and otherwise `automatic`.
-Layout frame_layout(const std::vector<std::string>& header, const Grid& first_rows, const Run& run);
 
 }  // namespace fb

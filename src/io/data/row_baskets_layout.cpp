@@ -2,6 +2,7 @@
 
 #include "base/errors.h"
 #include "io/data/basket_builder.h"
+#include "io/data/joined_items.h"
 #include "io/data/layouts.h"
 #include "io/data/row_filter.h"
 #include "io/escape.h"
@@ -16,8 +17,8 @@ class CellJoiner {
 
   const Batch& lists_of(const Batch& batch) {
     const std::size_t width = codes_.size();
-    lists_.rows = batch.rows;
-    lists_.columns.assign(1, std::vector<Code>(batch.rows * width));
+    lists_.clear_for_lists_of(batch);
+    lists_.columns[0].resize(batch.rows * width);
     lists_.list_ends.resize(batch.rows);
     for (std::size_t row = 0; row < batch.rows; ++row) lists_.list_ends[row] = (row + 1) * width;
     for (std::size_t slot = 0; slot < width; ++slot) {
@@ -55,12 +56,19 @@ void read_row_baskets(const TableSource& source, const ReadOptions& options, Rea
   for (const std::size_t column : columns) selection.add(column);
   RowFilter filter(selection, options);
   CellJoiner joiner(selection, columns.size());
-  BasketBuilder builder(lists ? selection.dictionary(0) : joiner.dictionary, options, run);
-  filter.stream([&](Batch& batch) { builder.add(lists ? batch : joiner.lists_of(batch)); }, reading, run);
+  const bool one_column = lists || (columns.size() == 1 && !parse_joint(options.split).empty());
+  Dictionary& cells = one_column ? selection.dictionary(0) : joiner.dictionary;
+  std::optional<ItemSplitter> splitter = splitter_of(cells, options, one_column && !filter.reads(0), reading);
+  BasketBuilder builder(splitter ? splitter->items : cells, options, reading, run);
+  const auto take = [&](const Batch& batch) {
+    const Batch& rows = one_column ? batch : joiner.lists_of(batch);
+    builder.add(splitter ? splitter->lists_of(rows) : rows, source.unit);
+  };
+  filter.stream(take, reading, run);
   if (!options.keep_empty) reading.drop(builder.empty_lists(), "for having no item");
-  if (lists && source.header.size() > 1)
+  if (one_column && source.header.size() > 1)
     reading.remarks.push_back("items from the column " + excerpt(selection.name(0)));
-  builder.finish(reading);
+  builder.finish();
 }
 
 }  // namespace fb

@@ -11,11 +11,17 @@ namespace {
 
 using Test = Condition::Test;
 
-bool starts_with_date(std::string_view text) {
-  constexpr std::string_view kForm = "0000-00-00";
-  return text.size() >= kForm.size() &&
-         std::ranges::equal(kForm, text.substr(0, kForm.size()),
-                            [](char form, char c) { return form == '0' ? is_digit(c) : c == form; });
+// However it is written, a date has this many digits.
+bool may_be_date(std::string_view text) { return std::ranges::count_if(text, is_digit) >= 4; }
+
+// Databases write this for no date.
+bool is_zero_date(std::string_view text) { return text.starts_with("0000-00-00"); }
+
+// As 01/03/2024 10:00 is on 01/03/2024, whichever of the numbers is the month.
+bool is_time_on(std::string_view name, std::string_view day) {
+  if (!name.starts_with(day) || !may_be_date(day)) return false;
+  name.remove_prefix(day.size());
+  return name.starts_with(' ') && name.size() > 3 && is_digit(name[1]) && name.substr(2, 2).contains(':');
 }
 
 // A code such as 0071 or 12E3 equals only itself.
@@ -70,17 +76,23 @@ RowFilter::RowFilter(Selection& selection, const ReadOptions& options)
     : selection_(selection), missing_(options, selection.source().style) {
   const TableSource& source = selection.source();
   for (const std::string& text : options.where) {
-    const Condition condition = parse_condition(text);
+    Condition condition = parse_condition(text);
     const std::size_t column = source.find(condition.column, "--where");
     if (std::ranges::contains(source.lists, column))
       fail("--where cannot test {}, which holds lists", excerpt(condition.column));
     const std::size_t slot = selection.add(column);
+    for (std::string& value : condition.values)
+      value = selection.dictionary(slot).respelled(value).value_or(value);
     Check& check = checks_.emplace_back(
         Check{text, condition, slot, {selection, slot, missing_, "--where " + excerpt(text)}});
-    for (const std::string& value : condition.values)
+    check.in_utc = std::ranges::contains(source.in_utc, column);
+    for (const std::string& value : condition.values) {
       check.wanted.push_back(condition.orders() ? cell_number(value) : plain_number(value));
+      const std::optional<Moment> period = parse_moment(value);
+      check.periods.push_back(period && period->whole ? period : std::nullopt);
+    }
     check.seen.resize(condition.values.size());
-    if (condition.orders() && !check.wanted[0] && !starts_with_date(condition.values[0])) {
+    if (condition.orders() && !check.wanted[0] && !check.periods[0]) {
       fail(
           "--where {}: {} is not a number, or a date such as 2024-03-01; each condition needs its own "
           "--where",
@@ -109,9 +121,12 @@ void RowFilter::stream(const TakeBatch& take, Reading& reading, const Run& run) 
     record_option(reading, "--where", check.text);
     for (std::size_t i = 0; i < check.seen.size(); ++i) {
       const std::string& value = check.condition.values[i];
-      if (!check.condition.orders() && !check.seen[i] && !value.empty())
-        run.warn(fmt::format("--where {}: no row that it tested has the value {}", excerpt(check.text),
-                             excerpt(value)));
+      if (check.condition.orders() || check.seen[i] || value.empty()) continue;
+      if (check.saw_date && !check.periods[i] && may_be_date(value) && !is_zero_date(value))
+        fail("--where {}: the column holds dates such as 2024-03-01, so write {} as one", excerpt(check.text),
+             excerpt(value));
+      run.warn(fmt::format("--where {}: no row that it tested has the value {}", excerpt(check.text),
+                           excerpt(value)));
     }
   }
 }
@@ -125,9 +140,10 @@ void RowFilter::apply(Check& check, Batch& batch) {
   for (std::uint32_t row = 0; row < batch.rows; ++row) {
     Verdict& verdict = check.verdicts[codes[row]];
     if (verdict == Verdict::unknown) [[unlikely]] {
-      const bool passes = check.condition.orders() ? is_in_order(check, codes[row], batch.line(row))
-                                                   : is_among(check, dictionary.name(codes[row])) ==
-                                                         (check.condition.test == Test::among);
+      const bool passes = check.condition.orders()
+                              ? is_in_order(check, codes[row], batch.line(row))
+                              : is_among(check, dictionary.name(codes[row]), batch.line(row)) ==
+                                    (check.condition.test == Test::among);
       verdict = passes ? Verdict::passes : Verdict::fails;
     }
     kept_[kept] = row;
@@ -137,16 +153,26 @@ void RowFilter::apply(Check& check, Batch& batch) {
   if (kept != batch.rows) keep_rows(batch, kept_);
 }
 
-bool RowFilter::is_among(Check& check, std::string_view name) const {
+bool RowFilter::is_among(Check& check, std::string_view name, std::uint64_t line) const {
   const std::optional<Rational> number = plain_number(name);
   const std::optional<bool> truth = cell_truth(name);
+  const bool dated = parse_moment(name).has_value();
+  check.saw_date = check.saw_date || dated;
+  const auto matches = [&](std::size_t i) {
+    const std::string& value = check.condition.values[i];
+    if (value.empty()) return missing_.contains(name);
+    if (name == value) return true;
+    // 2011-12 may also be a code, or a school year.
+    if (const std::optional<Moment>& period = check.periods[i];
+        period && (dated || (!period->is_month() && may_be_date(name) && !is_zero_date(name) &&
+                             !missing_.contains(name))))
+      return order_in_time(check, name, *period, line) == 0;
+    return (number && number == check.wanted[i]) || (truth && truth == cell_truth(value)) ||
+           is_time_on(name, value);
+  };
   bool found = false;
   for (std::size_t i = 0; i < check.wanted.size(); ++i) {
-    const std::string& value = check.condition.values[i];
-    if (value.empty()
-            ? missing_.contains(name)
-            : name == value || (number && number == check.wanted[i]) || (truth && truth == cell_truth(value)))
-      check.seen[i] = found = true;
+    if (matches(i)) check.seen[i] = found = true;
   }
   return found;
 }
@@ -157,17 +183,24 @@ bool RowFilter::is_in_order(Check& check, Code code, std::uint64_t line) const {
     return number != nullptr && meets(*number <=> *limit, check.condition.test);
   }
   const std::string_view name = selection_.dictionary(check.slot).name(code);
-  if (missing_.contains(name)) return false;
-  if (!starts_with_date(name)) {
-    fail("{}: {} must be a date such as 2024-03-01 for --where {}", selection_.source().place(line),
-         excerpt(name), excerpt(check.text));
-  }
-  // To the precision of the limit, so that a day covers all of its hours.
-  std::string limit = check.condition.values[0];
-  std::string moment = (std::string(name) + " 00:00:00").substr(0, limit.size());
-  std::ranges::replace(limit, 'T', ' ');
-  std::ranges::replace(moment, 'T', ' ');
-  return meets(moment <=> limit, check.condition.test);
+  return !missing_.contains(name) && !is_zero_date(name) &&
+         meets(order_in_time(check, name, check.periods[0].value_or(Moment()), line), check.condition.test);
+}
+
+std::strong_ordering RowFilter::order_in_time(const Check& check, std::string_view name, const Moment& period,
+                                              std::uint64_t line) const {
+  const auto refuse = [&](std::string_view problem) {
+    return InputError(fmt::format("{}: {} {} for --where {}", selection_.source().place(line), excerpt(name),
+                                  problem, excerpt(check.text)));
+  };
+  std::optional<Moment> moment = parse_moment(name);
+  if (!moment || (moment->is_month() && !period.is_month()))
+    throw refuse("must be a date such as 2024-03-01");
+  if (period.has_time() && !moment->has_time() && !moment->whole)
+    throw refuse("must have a time such as 14:30");
+  if (check.in_utc) moment->offset = std::chrono::seconds(0);
+  if (period.offset && !moment->offset) throw refuse("names no time zone, so give none");
+  return compare(*moment, period);
 }
 
 }  // namespace fb

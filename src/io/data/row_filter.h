@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/moment.h"
 #include "base/run.h"
 #include "io/data/column_values.h"
 #include "io/data/condition.h"
@@ -39,12 +40,18 @@ class RowFilter {
     // By value of the condition: the number that it is, and whether any cell was equal to it.
     std::vector<std::optional<Rational>> wanted{};
     std::vector<bool> seen{};
+    // Also by value: the day or other period that it is.
+    std::vector<std::optional<Moment>> periods{};
+    bool in_utc = false;
+    bool saw_date = false;
     std::vector<Verdict> verdicts{};
   };
 
   void apply(Check& check, Batch& batch);
-  bool is_among(Check& check, std::string_view name) const;
+  bool is_among(Check& check, std::string_view name, std::uint64_t line) const;
   bool is_in_order(Check& check, Code code, std::uint64_t line) const;
+  [[nodiscard]] std::strong_ordering order_in_time(const Check& check, std::string_view name,
+                                                   const Moment& period, std::uint64_t line) const;
 
   Selection& selection_;
   MissingMarks missing_;

@@ -3,19 +3,16 @@
 #include <algorithm>
 #include <array>
 
-#include "io/unicode.h"
+#include "io/data/column_names.h"
 
 namespace fb {
-
-bool is_index_name(std::string_view name) {
-  return name.empty() || name == "Unnamed: 0" || name == "...1" || name == "__index_level_0__";
-}
 
 void TableColumn::append(const Batch& batch) {
   const std::vector<Code>& codes = batch.columns[slot_];
   // Now, while the lines are known.
   for (std::size_t row = 0; bins_ && row < batch.rows; ++row) numbers_.at(codes[row], batch.line(row));
   cells_.append(codes, dictionary());
+  rows_ += batch.rows;
 }
 
 void TableColumn::count_cells() {
@@ -36,7 +33,22 @@ void TableColumn::close() {
   }
 }
 
+void TableColumn::take_as_quantities() {
+  const auto is_number = [&](Code code) {
+    return cell_truth(dictionary().name(code)) || cell_number(dictionary().name(code));
+  };
+  quantities_ = !bins_ && std::ranges::all_of(values_, is_number);
+  if (quantities_) values_.append_range(std::exchange(missing_marks_, {}));
+}
+
+bool TableColumn::says_no(Code code) const {
+  const std::string_view value = dictionary().name(code);
+  if (const std::optional<bool> truth = cell_truth(value)) return !*truth;
+  return missing_->contains(value) || cell_number(value) <= Rational(0);
+}
+
 bool TableColumn::is_yes_no() const {
+  if (quantities_) return true;
   std::array<int, 2> spellings{};
   for (const Code code : values_) {
     const std::optional<bool> truth = cell_truth(dictionary().name(code));
@@ -53,16 +65,12 @@ bool TableColumn::is_identifier() const {
   if (name() == "__index_level_0__") return true;
   if (bins_ || std::ranges::any_of(values_, [&](Code code) { return counts_[code] > 1; })) return false;
   if (is_index_name(name())) return true;
-  const std::string lower = folded(name());
-  const bool named = lower == "id" || lower == "tid" || lower == "index" || lower.ends_with("_id") ||
-                     lower.ends_with(" id") || name().ends_with("Id") ||
-                     (name().ends_with("ID") && name().size() > 2 && name()[name().size() - 3] >= 'a');
-  return named && values_.size() > 2;
+  return names_identifier(name()) && values_.size() > 2;
 }
 
 bool TableColumn::is_measurement() const {
   constexpr std::size_t kMany = 20;
-  return !bins_ && values_.size() > kMany &&
+  return !bins_ && !quantities_ && values_.size() > kMany &&
          std::ranges::all_of(std::span(values_).first(kMany),
                              [&](Code code) { return cell_number(dictionary().name(code)).has_value(); });
 }
@@ -80,7 +88,7 @@ std::vector<Item> TableColumn::define(const std::string& name, Vocabulary& vocab
   dictionary().sort(values_);
   for (const Code code : values_) {
     const std::string_view value = dictionary().name(code);
-    items[code] = yes_no && cell_truth(value) == false ? kNo : static_cast<Item>(vocabulary.items.size());
+    items[code] = yes_no && says_no(code) ? kNo : static_cast<Item>(vocabulary.items.size());
     if (!yes_no) vocabulary.items.push_back({attribute, vocabulary.schema.add_value(attribute, value)});
   }
   if (yes_no) vocabulary.items.push_back({attribute});

@@ -40,17 +40,24 @@ class TableColumn {
   [[nodiscard]] const std::vector<Code>& values() const { return values_; }
   [[nodiscard]] const std::vector<Code>& missing_marks() const { return missing_marks_; }
   [[nodiscard]] std::uint64_t rows_with(Code code) const { return counts_[code]; }
+  [[nodiscard]] std::uint64_t rows() const { return rows_; }
   [[nodiscard]] bool is_yes_no() const;
   // It has no name, or one such as id or customer_id, and no value repeats.
   [[nodiscard]] bool is_identifier() const;
   // It has many values, and all are numbers.
   [[nodiscard]] bool is_measurement() const;
 
+  // Makes it yes/no if it holds only numbers: those above 0 are yes, and all else is no.
+  void take_as_quantities();
+  // No value repeats, and none is missing.
+  [[nodiscard]] bool is_key() const { return rows_ > 2 && values_.size() == rows_; }
+
   // Adds the attribute, called `name`, and its items. Returns the item of each code.
   std::vector<Item> define(const std::string& name, Vocabulary& vocabulary);
 
  private:
   void count_cells();
+  [[nodiscard]] bool says_no(Code code) const;
   void define_bins(Bins& bins, std::uint32_t attribute, Vocabulary& vocabulary, std::vector<Item>& items);
 
   const Selection* selection_;
@@ -60,11 +67,10 @@ class TableColumn {
   std::optional<Bins> bins_;
   StoredColumn cells_;
   std::vector<std::uint64_t> counts_;
+  std::uint64_t rows_ = 0;
+  bool quantities_ = false;
   std::vector<Code> values_;
   std::vector<Code> missing_marks_;
 };
-
-// Whether a header is one that spreadsheets and data frames give to their row numbers.
-bool is_index_name(std::string_view name);
 
 }  // namespace fb

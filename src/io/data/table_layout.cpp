@@ -3,7 +3,9 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "io/data/joined_recognition.h"
 #include "io/data/layouts.h"
+#include "io/data/quantities.h"
 #include "io/data/row_filter.h"
 #include "io/data/table_rows.h"
 #include "io/escape.h"
@@ -26,7 +28,7 @@ class TableReader {
     choose_columns();
     // Weights stay in memory, and so do their rows.
     const MemoryLimit memory(options_.memory);
-    TableRows rows(columns_, weights_ ? MemoryLimit() : memory, run_);
+    TableRows rows(columns_, source_.unit, weights_ ? MemoryLimit() : memory, run_);
     filter_.stream(
         [&](Batch& batch) {
           rows.append(batch);
@@ -36,6 +38,7 @@ class TableReader {
     rows.close();
     if (!verbatim()) check_for_other_rows();
     const std::vector<DefinedColumn> defined = define_columns();
+    if (options_.layout == Layout::automatic && !verbatim()) check_for_baskets();
     remark_on_columns();
     rows.fill(defined, reading_);
   }
@@ -114,6 +117,16 @@ class TableReader {
       doubt(source_.place(last_line_) + ": this looks like a footnote");
   }
 
+  // Baskets that are read as a table would give items such as milk=2 or items="milk, bread".
+  void check_for_baskets() const {
+    if (!options_.quantities && !weights_) refuse_pivot(used_, source_.name);
+    for (const TableColumn* column : used_) {
+      if (options_.split.empty() && !column->bins() && !column->is_yes_no())
+        refuse_joined_items(column->dictionary(), column->values(), source_.name, column->name(),
+                            used_.size() == 1);
+    }
+  }
+
   std::vector<DefinedColumn> define_columns() {
     Vocabulary& vocabulary = reading_.dataset.vocabulary;
     std::vector<DefinedColumn> defined;
@@ -123,7 +136,8 @@ class TableReader {
       const std::string name =
           column.name().empty() ? fmt::format("column{}", places_[i] + 1) : column.name();
       if (!verbatim() && options_.columns.empty() && columns_.size() > 1 &&
-          (places_[i] == 0 || !column.name().empty()) && column.is_identifier()) {
+          (places_[i] == 0 || !column.name().empty()) &&
+          (column.is_identifier() || (options_.quantities && places_[i] == 0 && column.is_key()))) {
         reading_.remarks.push_back(fmt::format("{} left out as an identifier",
                                                column.name().empty() ? "the unnamed first column" : name));
         record_option(reading_, "--drop", column.name());
@@ -131,6 +145,7 @@ class TableReader {
       }
       if (vocabulary.schema.find(name))
         fail("{}: two columns are called {}; rename one, or drop both", source_.name, excerpt(name));
+      if (options_.quantities) column.take_as_quantities();
       const std::uint32_t attribute = vocabulary.schema.size();
       defined.push_back({&column, attribute, column.define(name, vocabulary)});
       used_.push_back(&column);
@@ -148,6 +163,7 @@ class TableReader {
     std::uint64_t missing = 0;
     std::set<std::string> marks;
     std::vector<std::string> numeric;
+    std::vector<std::string> not_quantities;
     const bool any_yes_no = std::ranges::any_of(used_, &TableColumn::is_yes_no);
     for (const TableColumn* column : used_) {
       const Dictionary& names = column->dictionary();
@@ -160,11 +176,18 @@ class TableReader {
       const bool quantity = any_yes_no && !verbatim() && !column->bins() && !column->is_yes_no() &&
                             !column->values().empty() && std::ranges::all_of(column->values(), is_number);
       if (quantity || column->is_measurement()) numeric.push_back(column->name());
+      if (!column->is_yes_no() && !column->bins()) not_quantities.push_back(column->name());
     }
     if (missing != 0) {
       reading_.remarks.push_back(fmt::format("{} ({}) {} no value", counted(missing, "missing answer"),
                                              some_of({marks.begin(), marks.end()}),
                                              missing == 1 ? "matches" : "match"));
+    }
+    if (options_.quantities) {
+      reading_.dataset.vocabulary.preparation.emplace_back("--quantities");
+      reading_.remarks.push_back(
+          "numbers above 0 read as yes" +
+          (not_quantities.empty() ? "" : ", but there is text in " + some_of(not_quantities)));
     }
     if (!numeric.empty())
       reading_.remarks.push_back(fmt::format("each number in {} is an item (see --bins)", some_of(numeric)));

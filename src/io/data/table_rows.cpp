@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "base/errors.h"
 #include "base/huge_pages.h"
 
 namespace fb {
@@ -56,6 +57,7 @@ class RowFiller {
 }  // namespace
 
 void TableRows::append(const Batch& batch) {
+  if (columns_.size() > LargestBaskets().bar()) note_lines(batch);
   held_rows_ += batch.rows;
   std::uint64_t bytes = held_rows_ * sizeof(std::uint64_t);
   for (TableColumn& column : columns_) {
@@ -63,6 +65,20 @@ void TableRows::append(const Batch& batch) {
     bytes += column.cells().bytes();
   }
   if (!memory_.holds(bytes)) put_away();
+}
+
+void TableRows::note_lines(const Batch& batch) {
+  constexpr std::size_t kMostJumps = 1 << 18;
+  for (std::size_t row = 0; row < batch.rows && jumps_.size() < kMostJumps; ++row, ++placed_rows_) {
+    if (jumps_.empty() || batch.line(row) - jumps_.back().line != placed_rows_ - jumps_.back().row)
+      jumps_.push_back({placed_rows_, batch.line(row)});
+  }
+}
+
+std::string TableRows::place(std::uint64_t row) const {
+  if (row >= placed_rows_) return fmt::format("number {} of the rows kept", row + 1);
+  const Jump& jump = *std::prev(std::ranges::upper_bound(jumps_, row, {}, &Jump::row));
+  return fmt::format("{} {}", unit_, jump.line + row - jump.row);
 }
 
 void TableRows::put_away() {
@@ -86,11 +102,18 @@ void TableRows::fill(std::span<const DefinedColumn> defined, Reading& reading) {
   }
   std::unique_ptr<SpilledRows> spilled =
       file_ ? std::make_unique<SpilledRows>(memory_.bytes(), run_) : nullptr;
+  std::uint64_t filled = 0;
   const auto fill_held = [&](std::size_t rows) {
     RowFiller filler(defined, spilled ? std::span<BlankCells>() : data.blanks);
     for (std::size_t first = 0; first < rows; first += kBlockRows) {
       run_.throw_if_stopped();
+      const std::size_t held = data.rows();
       filler.add_block(first, std::min(rows, first + kBlockRows), data);
+      reading.largest.count(data.rows() - held, data.entries.size() - data.row_starts[held]);
+      for (std::size_t row = held; row < data.rows(); ++row, ++filled) {
+        if (data.row(row).size() > reading.largest.bar())
+          reading.largest.add(data.row(row).size(), place(filled));
+      }
       if (spilled && spilled->fills_chunk(data.entries.size(), data.rows()))
         spilled->take(data.entries, data.row_starts, items);
     }

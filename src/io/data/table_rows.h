@@ -24,8 +24,9 @@ struct DefinedColumn {
 // seen, so a table that outgrows the memory waits on disk until then.
 class TableRows {
  public:
-  TableRows(std::vector<TableColumn>& columns, MemoryLimit memory, const Run& run)
-      : columns_(columns), memory_(memory), run_(run) {}
+  // `unit` is what the source's lines are called.
+  TableRows(std::vector<TableColumn>& columns, std::string_view unit, MemoryLimit memory, const Run& run)
+      : columns_(columns), unit_(unit), memory_(memory), run_(run) {}
 
   void append(const Batch& batch);
   // Closes the columns.
@@ -38,12 +39,24 @@ class TableRows {
     std::size_t rows;
   };
 
+  // From `row` on, the rows are on consecutive lines.
+  struct Jump {
+    std::uint64_t row;
+    std::uint64_t line;
+  };
+
   void put_away();
+  void note_lines(const Batch& batch);
+  [[nodiscard]] std::string place(std::uint64_t row) const;
 
   std::vector<TableColumn>& columns_;
+  std::string_view unit_;
   MemoryLimit memory_;
   const Run& run_;
   std::size_t held_rows_ = 0;
+  // For the first `placed_rows_` rows.
+  std::vector<Jump> jumps_;
+  std::uint64_t placed_rows_ = 0;
   std::unique_ptr<ScratchFile> file_;
   std::vector<Stretch> stretches_;
 };

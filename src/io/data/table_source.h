@@ -27,6 +27,8 @@ struct TableSource {
   // What Batch::line() counts.
   const char* unit = "line";
   Stream stream{};
+  // The places of the columns whose times are in UTC, though their text does not say so.
+  std::vector<std::size_t> in_utc{};
 
   // "sales.csv, line 7".
   [[nodiscard]] std::string place(std::uint64_t line) const;
@@ -49,8 +51,7 @@ class Selection {
   [[nodiscard]] const TableSource& source() const { return source_; }
   [[nodiscard]] const std::string& name(std::size_t slot) const { return source_.header[columns_[slot]]; }
   [[nodiscard]] const Dictionary& dictionary(std::size_t slot) const { return dictionaries_[slot]; }
-  void let_forget(std::size_t slot) { dictionaries_[slot].let_forget(); }
-  void release(std::size_t slot) { dictionaries_[slot] = Dictionary(source_.style); }
+  [[nodiscard]] Dictionary& dictionary(std::size_t slot) { return dictionaries_[slot]; }
 
  private:
   const TableSource& source_;

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/data/column_values.h"
+
+// When two lines of the long layout are in the same basket. A key is never shown, so its spellings can be
+// merged far more freely than an item's.
+namespace fb {
+
+// The one spelling of a cleaned key: full-width forms are plain, and a whole number such as 1001.0 or 1e+05
+// is its digits. Nothing if that is `name` itself. A number that has lost its last digits is an InputError.
+std::optional<std::string> plain_key(std::string_view name);
+
+// The same, but empty for a line that has no basket.
+std::optional<std::string> respelled_key(std::string_view name, const MissingMarks& missing);
+
+}  // namespace fb
