@@ -7,9 +7,11 @@
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <new>
 #include <numeric>
 
 #include "base/errors.h"
+#include "base/flint_memory.h"
 
 // Small values never reach FLINT, so that most jobs need not load it.
 namespace fb {
@@ -26,6 +28,7 @@ Integer Integer::from_double(double value) {
   ensure(std::isfinite(value), "a number to be rounded is finite");
   if (std::abs(value) < 0x1p62) return static_cast<std::int64_t>(std::rint(value));
   Integer result;
+  make_flint_throw();
   fmpz_set_d(result.fmpz(), std::rint(value));
   return result;
 }
@@ -35,6 +38,7 @@ Integer Integer::from_digits(std::string_view digits) {
   if (digits.size() <= std::numeric_limits<long>::digits10) {
     std::from_chars(digits.data(), digits.data() + digits.size(), result.word_);
   } else {
+    make_flint_throw();
     fmpz_set_str(result.fmpz(), std::string(digits).c_str(), 10);
   }
   return result;
@@ -46,6 +50,7 @@ Integer Integer::power(const Integer& base, std::uint64_t exponent) {
   if (exponent < kMostSteps) {
     while (exponent-- != 0) result *= base;
   } else {
+    make_flint_throw();
     fmpz_pow_ui(result.fmpz(), base.fmpz(), exponent);
   }
   return result;
@@ -99,12 +104,22 @@ void Integer::assign_wide(__int128 value) {
     *this = static_cast<long>(value);
     return;
   }
+  make_flint_throw();
   fmpz_set_signed_uiui(fmpz(), static_cast<ulong>(value >> 64), static_cast<ulong>(value));
 }
 
-void Integer::release() { fmpz_clear(fmpz()); }
+void Integer::release() noexcept {
+  // FLINT keeps the number for later use, which can itself take memory. Without that, the number is lost.
+  try {
+    fmpz_clear(fmpz());
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch)
+  }
+}
 
-void Integer::big_add_product(const Integer& a, const Integer& b) { fmpz_addmul(fmpz(), a.fmpz(), b.fmpz()); }
+void Integer::big_add_product(const Integer& a, const Integer& b) {
+  make_flint_throw();
+  fmpz_addmul(fmpz(), a.fmpz(), b.fmpz());
+}
 
 int Integer::compare(const Integer& other) const {
   const int order = fmpz_cmp(fmpz(), other.fmpz());

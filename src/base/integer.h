@@ -106,7 +106,7 @@ class Integer {
 
   void assign(const Integer& other);
   void assign_wide(__int128 value);
-  void release();
+  void release() noexcept;
   void big_add_product(const Integer& a, const Integer& b);
   [[nodiscard]] std::size_t big_bits() const;
   [[nodiscard]] int compare(const Integer& other) const;

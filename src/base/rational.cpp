@@ -8,6 +8,7 @@
 #include <limits>
 
 #include "base/errors.h"
+#include "base/flint_memory.h"
 
 namespace fb {
 namespace {
@@ -50,6 +51,7 @@ Rational& Rational::add_fraction(const Rational& other) {
   if (are_short(*this, other))
     return *this = {numerator_ * other.denominator_ + other.numerator_ * denominator_,
                     denominator_ * other.denominator_};
+  make_flint_throw();
   Rational sum;
   _fmpq_add(sum.numerator_.fmpz(), sum.denominator_.fmpz(), numerator_.fmpz(), denominator_.fmpz(),
             other.numerator_.fmpz(), other.denominator_.fmpz());
@@ -59,6 +61,7 @@ Rational& Rational::add_fraction(const Rational& other) {
 Rational& Rational::multiply_fraction(const Rational& other) {
   if (are_short(*this, other))
     return *this = {numerator_ * other.numerator_, denominator_ * other.denominator_};
+  make_flint_throw();
   Rational product;
   _fmpq_mul(product.numerator_.fmpz(), product.denominator_.fmpz(), numerator_.fmpz(), denominator_.fmpz(),
             other.numerator_.fmpz(), other.denominator_.fmpz());

@@ -12,6 +12,7 @@
 #include <ranges>
 #include <thread>
 
+#include "base/flint_memory.h"
 #include "lp/program.h"
 
 namespace fb {
@@ -20,11 +21,17 @@ namespace {
 class FlintMatrix {
  public:
   FlintMatrix(std::size_t rows, std::size_t columns) {
+    make_flint_throw();
     fmpz_mat_init(&matrix_, static_cast<slong>(rows), static_cast<slong>(columns));
   }
   FlintMatrix(const FlintMatrix&) = delete;
   FlintMatrix& operator=(const FlintMatrix&) = delete;
-  ~FlintMatrix() { fmpz_mat_clear(&matrix_); }
+  ~FlintMatrix() {
+    try {
+      fmpz_mat_clear(&matrix_);
+    } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): as in Integer::release
+    }
+  }
 
   fmpz_mat_struct* get() { return &matrix_; }
   fmpz* at(std::size_t row, std::size_t column) {

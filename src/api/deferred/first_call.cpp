@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <stdexcept>
+#include <new>
 
 #include "base/errors.h"
 
@@ -20,8 +21,13 @@ struct DeferredFunction {
 extern "C" [[gnu::used]] void* fb_bind_deferred(DeferredFunction& function) {
   void* const library = dlopen(function.library, RTLD_LAZY | RTLD_LOCAL);
   void* const address = library != nullptr ? dlsym(library, function.name) : nullptr;
-  // NOLINTNEXTLINE(concurrency-mt-unsafe): glibc keeps the message by thread
-  if (address == nullptr) fail<std::runtime_error>("freqbound is not installed whole: {}", dlerror());
+  if (address == nullptr) {
+    // dlopen does not say when memory is what it lacked. If so, asking for as much throws std::bad_alloc.
+    constexpr std::size_t kMoreThanAnyLibrary = std::size_t{128} << 20;
+    ::operator delete(::operator new(kMoreThanAnyLibrary));
+    // NOLINTNEXTLINE(concurrency-mt-unsafe): glibc keeps the message by thread
+    fail<std::runtime_error>("freqbound is not installed whole: {}", dlerror());
+  }
   function.address = address;
   return address;
 }
