@@ -22,7 +22,10 @@ class Walk {
     add({}, 0, {summary_.rows(), summary_.rows()});
     sets_.push_back({ItemsetTree::kRoot, 0, 0, 0, 1});
     subsets_.push_back(0);
-    for (const Item item : items) visit(0, item);
+    for (const Item item : items) {
+      if (facts_.size() > most) return false;
+      visit(0, item);
+    }
     // Siblings are next to each other, and each level comes after the last.
     for (std::uint32_t set = 1; set < sets_.size(); ++set) {
       for (std::uint32_t sibling = set + 1;

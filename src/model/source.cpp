@@ -25,9 +25,8 @@ bool SummaryPart::saw(const Attribute& attribute) const {
 
 std::optional<Item> SummaryPart::item_of(Atom atom) const {
   const auto items = items_of.find(atom.attribute);
-  if (items == items_of.end()) return std::nullopt;
-  const auto place = std::ranges::find(items->second, atom, [&](Item item) { return atoms[item]; });
-  return place == items->second.end() ? std::nullopt : std::optional(*place);
+  if (items == items_of.end() || atom.value >= items->second.size()) return std::nullopt;
+  return items->second[atom.value];
 }
 
 Source::Source(Facts facts)
@@ -52,7 +51,9 @@ void Source::add_summary(const std::shared_ptr<const Summary>& summary, bool min
     const Attribute& attribute = own[atom.attribute];
     atom.attribute = schema_.find(attribute.name).value_or(0);
     if (attribute.categorical()) atom.value = schema_.add_value(atom.attribute, attribute.values[atom.value]);
-    part.items_of[atom.attribute].push_back(item);
+    std::vector<std::optional<Item>>& items = part.items_of[atom.attribute];
+    if (atom.value >= items.size()) items.resize(atom.value + 1);
+    items[atom.value] = item;
   }
   summaries_.push_back(std::move(part));
   unit_ = Unit::count;

@@ -18,8 +18,8 @@ struct SummaryPart {
   bool mined = false;
   // By item.
   std::vector<Atom> atoms;
-  // By attribute of the source, where it has any: its items, in rising order.
-  ankerl::unordered_dense::map<std::uint32_t, std::vector<Item>> items_of;
+  // By attribute of the source, where it has any: the item of each value.
+  ankerl::unordered_dense::map<std::uint32_t, std::vector<std::optional<Item>>> items_of;
 
   // Whether the summary would have counted this attribute, so that a value with no item is rare.
   [[nodiscard]] bool saw(const Attribute& attribute) const;
