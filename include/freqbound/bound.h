@@ -41,6 +41,8 @@ FREQBOUND_API void write_answers(const Answers& answers, Sink& sink, Format form
 FREQBOUND_API void write_verdict(const Verdict& verdict, Sink& sink, Format format);
 FREQBOUND_API void write_proof_check(const ProofCheck& result, Sink& sink, Format format);
 
+/// The files that write_witnesses() may write for that many answers, or with none, for a verdict.
+FREQBOUND_API std::vector<std::string> witness_paths(const std::string& folder, std::size_t answers = 0);
 /// Writes lower.csv and upper.csv, or for several answers 1-lower.csv and so on, and returns their paths.
 /// The folder is made if need be.
 FREQBOUND_API std::vector<std::string> write_witnesses(const Answers& answers, const std::string& folder);

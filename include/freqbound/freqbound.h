@@ -7,6 +7,7 @@
 #include "freqbound/cluster.h"
 #include "freqbound/count.h"
 #include "freqbound/data.h"
+#include "freqbound/file_list.h"
 #include "freqbound/info.h"
 #include "freqbound/levels.h"
 #include "freqbound/listing.h"

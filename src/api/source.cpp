@@ -45,12 +45,14 @@ fb::Facts read_facts(const std::string& path, const fb::Run& run) {
 }
 
 Source read_source(const std::string& path, const ListingOptions& listing, const Control& control) {
-  if (Summary::is_file(path)) return Summary::load(path, {.interrupt = control.interrupt});
+  // A time limit is for the search, which has an answer at any time; half a source has none.
+  const Control reading{
+      .interrupt = control.interrupt, .on_warning = control.on_warning, .on_read = control.on_read};
+  if (Summary::is_file(path)) return Summary::load(path, reading);
   if (!Source::is_facts_file(path) && (listing.any() || is_listing_file(path))) {
     return import_listing(path, listing, control);
   }
-  return make_source(fb::Source(
-      read_facts(path, fb::Run({.interrupt = control.interrupt, .on_warning = control.on_warning}))));
+  return make_source(fb::Source(read_facts(path, fb::Run(reading))));
 }
 
 }  // namespace

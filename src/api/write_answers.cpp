@@ -113,14 +113,14 @@ void write_records(const Answers& answers, Sink& sink, Format format, const Boun
   writer.finish();
 }
 
-void add_witness(const std::string& folder, const std::string& name, const std::string& csv,
+void add_witness(const std::string& folder, const std::string& path, const std::string& csv,
                  std::vector<std::string>& written) {
   if (csv.empty()) return;
   std::error_code error;
   if (written.empty()) std::filesystem::create_directories(folder, error);
   if (error) fb::fail<FileError>("cannot make the folder {}: {}", folder, error.message());
-  written.push_back(std::filesystem::path(folder) / name);
-  fb::write_file(written.back(), csv);
+  fb::write_file(path, csv);
+  written.push_back(path);
 }
 
 }  // namespace
@@ -165,19 +165,30 @@ void write_answers(const Answers& answers, Sink& sink, Format format, const Boun
                           : write_records(answers, sink, format, options);
 }
 
+std::vector<std::string> witness_paths(const std::string& folder, std::size_t answers) {
+  if (answers == 0) return {std::filesystem::path(folder) / "witness.csv"};
+  std::vector<std::string> paths;
+  for (std::size_t q = 1; q <= answers; ++q) {
+    const std::string prefix = answers == 1 ? "" : fmt::format("{}-", q);
+    for (const char* name : {"lower.csv", "upper.csv"})
+      paths.push_back(std::filesystem::path(folder) / (prefix + name));
+  }
+  return paths;
+}
+
 std::vector<std::string> write_witnesses(const Answers& answers, const std::string& folder) {
+  const std::vector<std::string> paths = witness_paths(folder, answers.answers.size());
   std::vector<std::string> written;
   for (std::size_t q = 0; q < answers.answers.size(); ++q) {
-    const std::string prefix = answers.answers.size() == 1 ? "" : fmt::format("{}-", q + 1);
-    add_witness(folder, prefix + "lower.csv", answers.answers[q].lower.witness, written);
-    add_witness(folder, prefix + "upper.csv", answers.answers[q].upper.witness, written);
+    add_witness(folder, paths[2 * q], answers.answers[q].lower.witness, written);
+    add_witness(folder, paths[2 * q + 1], answers.answers[q].upper.witness, written);
   }
   return written;
 }
 
 std::vector<std::string> write_witnesses(const Verdict& verdict, const std::string& folder) {
   std::vector<std::string> written;
-  add_witness(folder, "witness.csv", verdict.witness, written);
+  add_witness(folder, witness_paths(folder).front(), verdict.witness, written);
   return written;
 }
 

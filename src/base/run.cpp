@@ -48,6 +48,11 @@ void Run::warn(std::string_view line) const {
   if (control_.on_warning) control_.on_warning(line);
 }
 
+void Run::announce_reading(const std::string& path) const {
+  const std::scoped_lock lock(messages_);
+  if (control_.on_read) control_.on_read(path);
+}
+
 void Run::progress(const std::function<std::string()>& describe) const {
   if (!control_.on_progress) return;
   const double now = elapsed();

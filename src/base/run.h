@@ -31,6 +31,7 @@ class Run {
 
   void note(std::string_view line) const;
   void warn(std::string_view line) const;
+  void announce_reading(const std::string& path) const;
   // Calls `describe` only when a line is due.
   void progress(const std::function<std::string()>& describe) const;
 

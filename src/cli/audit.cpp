@@ -34,8 +34,8 @@ class AuditCommand final : public Command {
         options_.by.emplace_back(name.begin(), name.end());
     }
     options_.report = !report_.empty();
-    Output output = common_.open_output(paths_);
-    refuse_to_replace(paths_, report_, "--report");
+    Output output = common_.open_output();
+    if (options_.report) common_.files().add_output(report_, "--report");
     std::optional<Output> page;
     if (options_.report) page.emplace(report_, common_.control());
     const Source source = sources_.with_more(open(), common_.control());

@@ -32,8 +32,8 @@ class BoundCommand final : public Command {
 
   Exit run() override {
     const std::vector<Query> queries = queries_.read(common_.control());
-    refuse_to_replace({source_.path(), queries_.file}, evidence_.proof_path(), "--proof");
-    Output output = common_.open_output({source_.path(), queries_.file});
+    evidence_.list_outputs(common_.files(), queries.size());
+    Output output = common_.open_output();
     const Source source = source_.open(common_.control());
     const Answers answers = bound(source, queries, options_, common_.control());
     clear_progress();

@@ -18,8 +18,8 @@ class CheckCommand final : public Command {
   }
 
   Exit run() override {
-    refuse_to_replace({source_.path()}, evidence_.proof_path(), "--proof");
-    Output output = common_.open_output({source_.path()});
+    evidence_.list_outputs(common_.files());
+    Output output = common_.open_output();
     const Source source = source_.open(common_.control());
     const Verdict verdict = check(source, options_, common_.control());
     clear_progress();

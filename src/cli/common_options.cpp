@@ -38,6 +38,7 @@ Control CommonOptions::control() const {
     const double spent = std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
     control.time_limit = std::clamp(std::ceil(100 * (*time_limit_ - spent)) / 100, 0.0, *time_limit_);
   }
+  control.on_read = [this](const std::string& path) { files_.add_input(path); };
   control.on_warning = [](std::string_view line) { print_message("warning: ", line); };
   if (!quiet_) {
     control.on_note = [](std::string_view line) { print_message("", line); };
@@ -46,8 +47,8 @@ Control CommonOptions::control() const {
   return control;
 }
 
-Output CommonOptions::open_output(const std::vector<std::string>& inputs) const {
-  refuse_to_replace(inputs, output, "-o");
+Output CommonOptions::open_output() const {
+  files_.add_output(output, "-o");
   const std::string extension = std::filesystem::path(output).extension().string();
   const bool sheet = extension == ".csv" || extension == ".xlsx";
   if (!chosen_format && (sheet || extension == ".json" || extension == ".jsonl"))
@@ -56,17 +57,6 @@ Output CommonOptions::open_output(const std::vector<std::string>& inputs) const 
   if (extension == ".gz" || extension == ".zst")
     print_message("warning: ", output + " is not compressed; to compress it, write to a pipe");
   return Output(output, control());
-}
-
-void refuse_to_replace(const std::vector<std::string>& inputs, const std::string& output,
-                       std::string_view option) {
-  std::error_code absent;
-  if (output == "-" || !std::filesystem::is_regular_file(output, absent)) return;
-  for (const std::string& input : inputs) {
-    if (input != "-" && std::filesystem::equivalent(input, output, absent))
-      throw InputError(
-          fmt::format("{} would replace its own input, {}; give it another name", option, input));
-  }
 }
 
 void QueryOptions::declare(Options& options) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/options.h"
+#include "freqbound/file_list.h"
 #include "freqbound/output.h"
 #include "freqbound/queries.h"
 #include "freqbound/types/control.h"
@@ -24,8 +25,9 @@ class CommonOptions {
 
   // Ask anew for each call of the library: the time limit is what is left of the user's.
   [[nodiscard]] Control control() const;
-  // Refuses to replace one of the command's `inputs`.
-  [[nodiscard]] Output open_output(const std::vector<std::string>& inputs) const;
+  // Open every output before the work. None may be another, or a file that is read under control().
+  [[nodiscard]] Output open_output() const;
+  [[nodiscard]] FileList& files() const { return files_; }
   [[nodiscard]] Format format() const { return chosen_format.value_or(Format::table); }
 
   std::optional<Format> chosen_format;
@@ -35,6 +37,7 @@ class CommonOptions {
   unsigned threads_ = 0;
   std::optional<double> time_limit_;
   bool quiet_ = false;
+  mutable FileList files_;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
@@ -57,10 +60,6 @@ class QueryOptions {
   std::vector<std::string> typed;
   std::string file;
 };
-
-// An InputError if `output`, the value of `option`, is one of `inputs`.
-void refuse_to_replace(const std::vector<std::string>& inputs, const std::string& output,
-                       std::string_view option);
 
 // --layout, --where and the rest, under their own heading.
 void declare_read_options(Options& options, ReadOptions& target);

@@ -6,6 +6,9 @@
 // Standard error and signals.
 namespace freqbound::cli {
 
+// A file that we open would take the place of a closed standard stream, and get what is written to that.
+void hold_standard_streams();
+
 // The first Ctrl-C sets interrupt_flag(), and the second ends the process. A closed pipe becomes an error.
 void handle_signals();
 const std::atomic<bool>& interrupt_flag();

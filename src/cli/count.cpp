@@ -22,7 +22,7 @@ class CountCommand final : public Command {
     if (path_ == "-" && queries_.file == "-")
       throw InputError("standard input can give the data or the queries, not both");
     const std::vector<Query> queries = queries_.read(common_.control());
-    Output output = common_.open_output({path_, queries_.file});
+    Output output = common_.open_output();
     const Data data = Data::read(path_, reading_, common_.control());
     write_counts(count(data, queries, options_, common_.control()), output, common_.format(), options_);
     output.commit();

@@ -6,6 +6,7 @@
 
 #include "cli/options.h"
 #include "freqbound/bound.h"
+#include "freqbound/file_list.h"
 #include "freqbound/output.h"
 
 namespace freqbound::cli {
@@ -26,7 +27,13 @@ class EvidenceOptions {
     options.option("--proof", "FILE", asking(proof_path_, target.proof), proof_help);
   }
 
-  [[nodiscard]] const std::string& proof_path() const { return proof_path_; }
+  void list_outputs(FileList& files, std::size_t queries = 0) const {
+    if (!proof_path_.empty()) files.add_output(proof_path_, "--proof");
+    if (folder_.empty()) return;
+    // A folder may be called "-".
+    files.add_output(folder_ + "/", "--witness");
+    for (const std::string& path : witness_paths(folder_, queries)) files.add_output(path, "--witness");
+  }
 
   template <class Result>
   void write(const Result& result, const Control& control) const {

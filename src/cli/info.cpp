@@ -16,7 +16,7 @@ class InfoCommand final : public Command {
   }
 
   Exit run() override {
-    Output output = common_.open_output({path_});
+    Output output = common_.open_output();
     if (Summary::is_file(path_)) {
       refuse_row_options(reading_, path_);
       write_info(Summary::load(path_, common_.control()), output, common_.format());

@@ -42,6 +42,7 @@ Exit run(int count, const char* const* arguments) {
 }  // namespace freqbound::cli
 
 int main(int count, char** arguments) {
+  freqbound::cli::hold_standard_streams();
   freqbound::cli::handle_signals();
   return static_cast<int>(freqbound::cli::run(count, arguments));
 }

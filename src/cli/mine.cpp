@@ -42,7 +42,7 @@ class MineCommand final : public Command {
     if (levels_ && target_ != Target::frequent)
       throw InputError("--levels is about frequent itemsets; drop --target");
     if (levels_ && form != Form::records) throw InputError("--levels is written as table, csv or jsonl");
-    Output output = common_.open_output({mining_.path()});
+    Output output = common_.open_output();
     const DataOrSummary source = mining_.read(common_.control());
     const Selection& selection = mining_.selection;
     if (levels_) {

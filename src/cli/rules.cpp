@@ -25,7 +25,7 @@ class RulesCommand final : public Command {
 
   Exit run() override {
     validate(rules_);
-    Output output = common_.open_output({mining_.path()});
+    Output output = common_.open_output();
     const DataOrSummary source = mining_.read(common_.control());
     write_rules(source, mining_.selection, rules_, common_.format(), output, common_.control());
     output.commit();

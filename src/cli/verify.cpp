@@ -16,7 +16,7 @@ class VerifyCommand final : public Command {
   }
 
   Exit run() override {
-    Output output = common_.open_output({path_, source_.path()});
+    Output output = common_.open_output();
     const Source source = source_.open(common_.control());
     const ProofCheck result = verify_file(path_, source, common_.control());
     write_proof_check(result, output, common_.format());

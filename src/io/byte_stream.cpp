@@ -137,6 +137,7 @@ std::string ByteStream::read_all(std::string_view name, std::uint64_t limit) {
 std::string display_name(const std::string& path) { return path == "-" ? "standard input" : path; }
 
 std::unique_ptr<ByteStream> open_bytes(const std::string& path, const Run& run) {
+  run.announce_reading(path);
   std::unique_ptr<ByteStream> file = std::make_unique<FileStream>(path, run);
   const std::string_view start = file->peek(4);
   if (start.starts_with("\x1F\x8B"))

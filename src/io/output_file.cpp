@@ -107,6 +107,18 @@ void OutputFile::fail_writing() const {
   fail<FileError>("cannot write {}: {}", name_, std::generic_category().message(errno));
 }
 
+std::string file_identity(const std::string& path, int standard_stream) {
+  struct stat status{};
+  if ((path == "-" ? ::fstat(standard_stream, &status) : ::stat(path.c_str(), &status)) == 0) {
+    const bool stored = S_ISREG(status.st_mode) || S_ISDIR(status.st_mode);
+    return stored ? fmt::format("{}:{}", status.st_dev, status.st_ino) : "";
+  }
+  if (path == "-") return "";
+  std::error_code error;
+  // The added slash makes "folder" and "folder/" one.
+  return fs::weakly_canonical(fs::absolute(link_target(path), error), error) / "";
+}
+
 void write_file(const std::string& path, std::string_view bytes) {
   OutputFile file(path);
   file.write(bytes);

@@ -36,6 +36,10 @@ class OutputFile final : public Sink {
   std::string draft_;
 };
 
+// The same for all names of one file or folder, even if it is still to be made. "-" is `standard_stream`.
+// Empty for a device or a pipe.
+std::string file_identity(const std::string& path, int standard_stream);
+
 // Writes and commits.
 void write_file(const std::string& path, std::string_view bytes);
 

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 
 namespace freqbound {
@@ -21,6 +22,8 @@ struct Control {
   std::function<void(std::string_view)> on_warning{};
   /// The state of a call that has run for over a second, a few times a second.
   std::function<void(std::string_view)> on_progress{};
+  /// The path of each file that is about to be read, those that a release names included. Throw to refuse it.
+  std::function<void(const std::string&)> on_read{};
 };
 
 }  // namespace freqbound
