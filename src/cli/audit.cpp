@@ -47,12 +47,17 @@ class AuditCommand final : public Command {
     }
     write_findings(result, output, common_.format());
     output.commit();
+    if (draft_ && result.verdict == Safety::undecided && !result.questions.empty()) {
+      const std::string path = save_draft(*draft_);
+      print_message("",
+                    path + " now holds the draft. Add the answers to it, then run: freqbound audit " + path);
+    }
     if (result.verdict == Safety::exposed) return Exit::negative_finding;
     return result.verdict == Safety::safe ? Exit::done : Exit::undecided;
   }
 
  private:
-  [[nodiscard]] Source open() const {
+  [[nodiscard]] Source open() {
     if (paths_.empty()) throw InputError("give a SOURCE, such as release.toml or table.csv");
     if (paths_.size() == 1 && (sources_.listing().any() || !is_table_file(paths_[0])))
       return Source::open(paths_[0], sources_.listing(), common_.control());
@@ -60,7 +65,7 @@ class AuditCommand final : public Command {
       throw InputError(
           "give one SOURCE, or only tables; add further sources with --with, and join the attributes of --by "
           "with commas");
-    const ReleaseDraft draft = draft_release(paths_, common_.control());
+    const ReleaseDraft& draft = draft_.emplace(draft_release(paths_, common_.control()));
     if (draft.source) return *draft.source;
     const std::string path = save_draft(draft);
     for (const std::string& question : draft.questions) print_message("", question);
@@ -71,6 +76,7 @@ class AuditCommand final : public Command {
   std::vector<std::string> paths_;
   std::vector<std::string> by_;
   std::string report_;
+  std::optional<ReleaseDraft> draft_;
   SourceOptions sources_;
   AuditOptions options_;
   CommonOptions common_;

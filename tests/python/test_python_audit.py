@@ -38,3 +38,13 @@ def test_tables_without_a_release_file(release, tmp_path):
     with pytest.raises(fb.InputError, match="draft_release"):
         fb.audit(tables)
     assert fb.draft_release(*tables).count("[[table]]") == 2
+
+
+def test_an_unused_figure_is_named(tmp_path):
+    (tmp_path / "t.csv").write_text("Residents (N=53)\narea,count\nNorth,20\nSouth,31\n")
+    with pytest.warns(UserWarning, match="cell A1"):
+        findings = fb.audit(tmp_path / "t.csv")
+    assert findings.attrs["verdict"] == "undecided"
+    (unused,) = findings.attrs["unused"]
+    assert unused["where"].endswith("t.csv, cell A1") and "53" in unused["why"]
+    assert 'ignore = ["cell A1"]' in findings.attrs["questions"][0]

@@ -60,9 +60,23 @@ void state_assumptions(const LabelledTable& table, std::size_t unlisted,
                        std::vector<std::string>& sentences) {
   const TableSpec& spec = *table.spec;
   std::vector<std::string> parts;
-  parts.push_back(spec.rounding.empty() ? "figures are exact"
-                                        : fmt::format("figures are within {} of the true count ({})",
-                                                      spec.rounding_slack, spec.rounding));
+  const auto state_rounding = [&](std::string_view what, const RoundingRule& rounding) {
+    parts.push_back(rounding.rule.empty() ? fmt::format("{} are exact", what)
+                                          : fmt::format("{} are within {} of the true count ({})", what,
+                                                        rounding.slack, rounding.rule));
+  };
+  state_rounding("figures", spec.rounding);
+  if (spec.total_rounding) state_rounding("totals", *spec.total_rounding);
+  for (const LabelledTable::StatedTotal& total : table.stated_totals)
+    parts.push_back(fmt::format("the figures of {} add up to {}",
+                                excerpt(table.axes[total.axis].labels[total.label].text), total.count));
+  if (!table.layout.unselected_rows.empty()) {
+    std::string wanted;
+    for (const auto& [header, value] : spec.select)
+      wanted += fmt::format("{}{} is {}", wanted.empty() ? "" : " and ", excerpt(header), excerpt(value));
+    parts.push_back(fmt::format("only the rows where {} are read, and {} set aside", wanted,
+                                counted(table.layout.unselected_rows.size(), "other is", "others are")));
+  }
   if (!spec.where.empty()) parts.push_back("it covers only " + spec.where);
   for (const auto& [marker, range] : spec.markers)
     parts.push_back(fmt::format("{} means {}", marker.empty() ? "a blank" : excerpt(marker),
@@ -76,6 +90,8 @@ void state_assumptions(const LabelledTable& table, std::size_t unlisted,
                                     : fmt::format("within {}", fmt::join(spec.percent_within, " and ")),
                                 counted(*table.percent_decimals, "decimal")));
   }
+  for (const std::string& label : spec.percent_without.value_or(std::vector<std::string>()))
+    parts.push_back("their base leaves out " + excerpt(label));
   if (unlisted > 0)
     parts.push_back(fmt::format("{} with no row: {}", counted(unlisted, "combination"),
                                 counts_text(spec.missing.value_or(Range{0}))));

@@ -254,6 +254,23 @@ Set AttributeValues::covered_by(const LabelledTable::Axis& axis) const {
   return covered;
 }
 
+void AttributeValues::mark_finest(LabelledTable::Axis& axis) const {
+  std::vector<LabelledTable::Label*> labels;
+  for (LabelledTable::Label& label : axis.labels) {
+    if (!label.total) labels.push_back(&label);
+  }
+  // A label with only some of its parts goes before them.
+  std::ranges::stable_sort(
+      labels, {}, [&](const auto* label) { return label->partly ? 0 : sets.at(label->text).size(); });
+  std::vector<bool> covered(values.size());
+  for (LabelledTable::Label* label : labels) {
+    const Set& set = sets.at(label->text);
+    label->finest = std::ranges::none_of(set, [&](std::uint32_t value) { return covered[value]; });
+    if (!label->finest) continue;
+    for (const std::uint32_t value : set) covered[value] = true;
+  }
+}
+
 AttributeValues reconcile_labels(const std::string& attribute, std::span<const AxisUse> uses,
                                  const ReleaseSpec& release) {
   return Reconciler(attribute, uses, release).run();

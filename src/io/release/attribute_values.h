@@ -27,6 +27,8 @@ struct AttributeValues {
 
   // All that the table's labels stand for.
   [[nodiscard]] Set covered_by(const LabelledTable::Axis& axis) const;
+  // Sets Label::finest.
+  void mark_finest(LabelledTable::Axis& axis) const;
 };
 
 AttributeValues reconcile_labels(const std::string& attribute, std::span<const AxisUse> uses,

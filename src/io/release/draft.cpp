@@ -138,7 +138,7 @@ class TableDrafter {
     for (std::size_t column = first_figure; column < heads.extent(); ++column) {
       counts += is_percent_heading(heads.cells[column]) ? 0 : 1;
       const std::string name = folded(heads.cells[column]);
-      if (name == "status" || name == "obs_status" || name == "flag" || name == "marker")
+      if (name == "status" || name == "obs_status" || name == "flag" || name == "marker" || name == "symbol")
         spec_.status = heads.cells[column];
     }
     if (spec_.value.empty() && spec_.status.empty() && (counts > 1 || header.last > header.first))
@@ -176,6 +176,21 @@ class TableDrafter {
     return spec_.value.empty() && !names_all(header_.first) && names_all(last) ? last : header_.first;
   }
 
+  // Numbers that are not needed to tell the rows apart are codes or other figures, and not an attribute.
+  [[nodiscard]] bool is_spare_column_of_figures(const TableLayout& layout, std::size_t column,
+                                                const std::string& header) const {
+    if (spec_.value.empty() || header.empty() || !holds_figures(header_.last, column)) return false;
+    std::vector<std::size_t> columns = layout.label_columns;
+    std::erase_if(columns,
+                  [&](std::size_t other) { return other >= column && holds_figures(header_.last, other); });
+    std::set<std::vector<std::string_view>> seen;
+    return std::ranges::all_of(layout.body, [&](std::size_t row) {
+      std::vector<std::string_view> others;
+      for (const std::size_t other : columns) others.emplace_back(sheet_.text(row, other));
+      return !others.empty() && seen.insert(std::move(others)).second;
+    });
+  }
+
   void name_attributes(const TableLayout& layout) {
     const std::size_t names = row_of_names(layout);
     std::vector<std::string> taken;
@@ -188,6 +203,7 @@ class TableDrafter {
       if (!spec_.value.empty() && labels.size() == 1 && layout.body.size() > 2 &&
           layout.label_columns.size() > 2)
         continue;
+      if (is_spare_column_of_figures(layout, column, header)) continue;
       taken.push_back(names_.name_for(header, "row", labels, taken));
       listed.push_back(toml_string(taken.back()));
       mapped.push_back(toml_key(header) + " = " + listed.back());
@@ -220,14 +236,16 @@ class TableDrafter {
       for (const TableLayout::FigureColumn& figure : layout.figures) {
         const auto [text, share] = split_percentage(sheet_.text(row, figure.column));
         any_figure = any_figure || looks_like_figure(text);
-        if (percent_place.empty() && (figure.percent || !share.empty()))
+        if (percent_place.empty() && (figure.percent || !share.empty() || text.ends_with('%')))
           percent_place = sheet_.place(row, figure.percent.value_or(figure.column));
         if (const std::optional<Integer> count = parse_count(text)) {
           base = gcd(base, *count);
           if (!count->is_zero()) counts.insert(*count);
         } else if (!looks_like_figure(text) && status.empty() &&
                    !(heading && layout.label_columns.size() == 1)) {
-          markers.try_emplace(text, sheet_.place(row, figure.column));
+          const std::string_view flag = split_flag(text).second;
+          markers.try_emplace(flag.empty() ? text : flag, sheet_.place(row, figure.column));
+          if (!flag.empty()) flags_.emplace(flag);
         }
       }
     }
@@ -245,10 +263,7 @@ class TableDrafter {
     const double odds = std::pow(base.to_double(), static_cast<double>(counts.size()));
     const bool telling =
         base >= 3 && counts.size() > 2 && odds >= (Rational(base, 5).is_whole() ? 600 : 50'000);
-    const bool said = std::ranges::any_of(layout.notes, [](const std::string& note) {
-      return folded(note).find("rounded") != std::string::npos ||
-             folded(note).find("rounding") != std::string::npos;
-    });
+    const bool said = std::ranges::any_of(layout.notes, speaks_of_rounding);
     if (!said && !telling) return;
     line(R"(rounding = "?"  # "exact", "nearest {0}" or "random {0}")", base < 3 ? Integer(5) : base);
     draft_.questions.push_back(
@@ -268,6 +283,12 @@ class TableDrafter {
     std::vector<std::string> pairs;
     for (const auto& [marker, place] : markers) {
       pairs.push_back(fmt::format("{} = {}", toml_string(marker), toml_string(kToBeFilledIn)));
+      if (flags_.contains(marker)) {
+        draft_.questions.push_back(fmt::format(
+            R"({}: does the flag {} leave the count as it is? Say so with markers = {{ {} = "shown" }})",
+            place, excerpt(marker), toml_string(marker)));
+        continue;
+      }
       draft_.questions.push_back(fmt::format(
           "{}: which counts does {} stand for? Say so in a line such as markers = {{ {} = \">=0\" }}", place,
           marker.empty() ? "a blank" : excerpt(marker), toml_string(marker)));
@@ -281,6 +302,8 @@ class TableDrafter {
   Sheet sheet_;
   HeaderRows header_{};
   bool corner_ = false;
+  // The markers that follow a count.
+  Labels flags_;
   AttributeNames& names_;
   Draft& draft_;
   const Run& run_;

@@ -14,6 +14,8 @@ constexpr std::uint64_t kMostDecimals = 6;
 
 Rational percent_unit(std::uint64_t decimals) { return {1, Integer::power(10, decimals + 2)}; }
 
+bool is_lone_percentage(std::string_view text) { return text.ends_with('%') && !text.contains('('); }
+
 }  // namespace
 
 FigureReader::FigureReader(const Sheet& sheet, const TableLayout& layout, const TableSpec& spec)
@@ -30,7 +32,7 @@ FigureReader::FigureReader(const Sheet& sheet, const TableLayout& layout, const 
              spec.columns.empty() ? fmt::format("[{}]", toml_string(spec.rows[0])) : R"("row", "column")",
              spec.entry);
       }
-      if (!spec.rounding.empty() && !spec.percent_from_true_counts) {
+      if (!spec.rounding.rule.empty() && !spec.percent_from_true_counts) {
         fail(
             "{}: was this percentage worked out from the true counts or the rounded ones? Add percent_from = "
             "\"true\" or \"shown\" to {}",
@@ -52,20 +54,27 @@ bool FigureReader::is_blank(std::size_t row) const {
 std::string_view FigureReader::percentage(std::size_t row, const TableLayout::FigureColumn& column) const {
   if (column.percent) return sheet_.text(row, *column.percent);
   const std::string& text = sheet_.text(row, column.column);
-  return spec_.markers.contains(text) ? std::string_view() : split_percentage(text).second;
+  if (spec_.markers.contains(text)) return {};
+  return is_lone_percentage(text) ? text : split_percentage(text).second;
 }
 
-const std::optional<Range>* FigureReader::find_marker(std::string_view text) const {
+const std::pair<std::string, std::optional<Range>>* FigureReader::find_marker(std::string_view text) const {
   auto found = spec_.markers.find(text);
   if (found == spec_.markers.end()) {
     // A marker 0 is also printed as 0.0.
     if (const auto count = parse_count(text, spec_.point_groups_thousands))
       found = spec_.markers.find(count->to_string());
   }
-  return found == spec_.markers.end() ? nullptr : &found->second;
+  return found == spec_.markers.end() ? nullptr : &*found;
 }
 
 void FigureReader::refuse_marker(std::string_view text, std::size_t row, std::size_t column) const {
+  if (const std::string_view flag = split_flag(text).second; !flag.empty() && column != layout_.status) {
+    fail(
+        "{}: {} is a count with a flag. If the flag leaves the count as it is, add markers = {{ {} = "
+        "\"shown\" }} to {}",
+        sheet_.place(row, column), excerpt(text), toml_string(flag), spec_.entry);
+  }
   fail(
       "{}: {} is {}. Say what it stands for with a line such as markers = {{ {} = \">=0\" }} in {}: \">=0\" "
       "is any count, "
@@ -79,15 +88,17 @@ void FigureReader::refuse_marker(std::string_view text, std::size_t row, std::si
 
 void FigureReader::read_count(std::string_view text, std::size_t row, std::size_t column,
                               Figure& figure) const {
-  if (const std::optional<Range>* marker = find_marker(text); marker != nullptr && *marker) {
-    figure.count = **marker;
+  if (const auto* marker = find_marker(text); marker != nullptr && marker->second) {
+    figure.count = *marker->second;
     figure.marked = true;
+    figure.markers.push_back(marker->first);
     return;
   }
   // A flag such as "[u]" may follow the figure.
   for (const auto& [flag, meaning] : spec_.markers) {
-    if (!meaning && text.ends_with(flag))
-      text = text.substr(0, text.substr(0, text.size() - flag.size()).find_last_not_of(' ') + 1);
+    if (meaning || !text.ends_with(flag)) continue;
+    text = trim(text.substr(0, text.size() - flag.size()));
+    figure.markers.push_back(flag);
   }
   const std::optional<Integer> count = parse_count(text, spec_.point_groups_thousands);
   if (!count && !spec_.point_groups_thousands && parse_count(text, true)) {
@@ -102,13 +113,9 @@ void FigureReader::read_count(std::string_view text, std::size_t row, std::size_
         sheet_.place(row, column), excerpt(text), spec_.entry, toml_string(text));
   }
   if (!count) refuse_marker(text, row, column);
-  if (!(*count + spec_.rounding_slack).is_small())
-    fail("{}: a count must be below 2^62", sheet_.place(row, column));
-  if (!Rational(*count, spec_.rounding_base).is_whole()) {
-    fail("{}: {} is not a multiple of {}, although {} says rounding = {}", sheet_.place(row, column), *count,
-         spec_.rounding_base, spec_.entry, toml_string(spec_.rounding));
-  }
-  figure.count = {std::max(*count - spec_.rounding_slack, Integer(0)), *count + spec_.rounding_slack};
+  if (!count->is_small()) fail("{}: a count must be below 2^62", sheet_.place(row, column));
+  figure.shown = count->small();
+  figure.count = {*count, *count};
 }
 
 std::optional<Range> FigureReader::read_share(std::string_view text, std::size_t row,
@@ -141,10 +148,14 @@ Figure FigureReader::read(std::size_t row, const TableLayout::FigureColumn& colu
     figure.text += (figure.text.empty() ? "" : " ") + status;
     figure.marked = marker->second.has_value();
     figure.count = marker->second.value_or(Range{});
+    figure.markers.push_back(status);
   }
-  if (!figure.marked)
+  if (!figure.marked && !column.percent && !share.empty() && is_lone_percentage(text)) {
+    figure.count = {0, std::nullopt};
+  } else if (!figure.marked) {
     read_count(share.empty() || column.percent ? text : split_percentage(text).first, row, column.column,
                figure);
+  }
   // Where a 0 hides a count, the 0% beside it was made from the 0.
   const bool made_from_marker = figure.marked && parse_count(split_percentage(text).first) == 0;
   if (!made_from_marker) figure.share = read_share(share, row, column.percent.value_or(column.column));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <memory>
-#include <set>
 #include <utility>
 
 #include "base/errors.h"
@@ -10,149 +9,20 @@
 #include "io/escape.h"
 #include "io/facts_file.h"
 #include "io/release/assumptions.h"
+#include "io/release/blocks.h"
 #include "io/release/doubts.h"
+#include "io/release/label_figures.h"
 #include "io/release/loose_ends.h"
+#include "io/release/read_table.h"
+#include "io/release/stated_rules.h"
+#include "io/release/subtotals.h"
+#include "io/release/table_facts.h"
+#include "io/release/unread_cells.h"
 #include "io/release/value_groups.h"
 #include "io/release/wording.h"
 
 namespace fb {
 namespace {
-
-using Entry = LabelledTable::Entry;
-
-// Turns the entries of one table into facts.
-class TableFacts {
- public:
-  TableFacts(const LabelledTable& table, const PrintedTable& printed,
-             const StringMap<AttributeValues>& attributes, std::optional<Formula> where, Facts& facts)
-      : table_(table),
-        spec_(*table.spec),
-        printed_(printed),
-        file_(std::make_shared<std::string>(printed.name)),
-        where_(std::move(where)),
-        facts_(facts.facts) {
-    for (const LabelledTable::Axis& axis : table.axes) {
-      const std::uint32_t attribute = facts.schema.find(axis.attribute).value_or(0);
-      std::vector<Formula>& formulae = formulae_.emplace_back();
-      std::vector<std::uint32_t>& finest = finest_.emplace_back();
-      for (const LabelledTable::Label& label : axis.labels) {
-        if (!label.total && label.parts.empty())
-          finest.push_back(static_cast<std::uint32_t>(formulae.size()));
-        formulae.push_back(
-            label.total ? Formula() : one_of(attribute, attributes.at(axis.attribute).sets.at(label.text)));
-      }
-    }
-  }
-
-  void add_entries(const Run& run) {
-    const std::vector<bool> base = table_.percent_decimals ? percent_base() : std::vector<bool>();
-    for (std::uint32_t cell = 0; cell < table_.entries.size(); ++cell) {
-      run.throw_if_stopped();
-      const Entry& entry = table_.entries[cell];
-      if (!entry.count) continue;
-      const Origin origin{file_, entry.line, fmt::format("{} ({})", entry.place, table_.describe(entry)),
-                          &printed_, cell};
-      const Formula formula = formula_of(entry.labels, {});
-      facts_.push_back({{{{1, formula}}}, *entry.count, false, origin});
-      if (entry.share) add_share(formula, formula_of(entry.labels, base), *entry.share, origin);
-    }
-  }
-
-  // Returns how many combinations of labels have no figure.
-  std::size_t add_unlisted(const Run& run) {
-    constexpr double kMostCombinations = 5e6;
-    double combinations = 1;
-    for (const std::vector<std::uint32_t>& finest : finest_)
-      combinations *= static_cast<double>(finest.size());
-    std::set<std::vector<std::uint32_t>> listed;
-    for (const Entry& entry : table_.entries) {
-      if (std::ranges::equal(finest_, entry.labels, [](const auto& finest, std::uint32_t label) {
-            return std::ranges::binary_search(finest, label);
-          }))
-        listed.insert(entry.labels);
-    }
-    const auto unlisted = static_cast<std::size_t>(std::min(combinations, 1e18)) - listed.size();
-    if (unlisted > 0 && !spec_.missing) {
-      run.warn(fmt::format(
-          "{}: {} of labels with no row may hold any count; if they are empty, add missing = \"0\" to {}",
-          printed_.name, counted(unlisted, "combination"), spec_.entry));
-    }
-    if (unlisted == 0 || !spec_.missing || (spec_.missing->lower == 0 && !spec_.missing->upper))
-      return unlisted;
-    if (combinations > kMostCombinations)
-      fail("{}: missing can fill in at most {} cells", spec_.entry, kMostCombinations);
-    std::vector<std::uint32_t> labels(finest_.size());
-    for (std::size_t number = 0; number < static_cast<std::size_t>(combinations); ++number) {
-      run.throw_if_stopped();
-      for (std::size_t axis = 0, rest = number; axis < labels.size(); rest /= finest_[axis++].size())
-        labels[axis] = finest_[axis][rest % finest_[axis].size()];
-      if (listed.contains(labels)) continue;
-      facts_.push_back(
-          {{{{1, formula_of(labels, {})}}},
-           *spec_.missing,
-           false,
-           {file_, 0, fmt::format("{}, no row ({})", printed_.name, table_.describe({labels, ""})), &printed_,
-            PrintedTable::kNoCell}});
-    }
-    return unlisted;
-  }
-
- private:
-  // Only of the axes that are `kept`, unless that is empty.
-  [[nodiscard]] Formula formula_of(const std::vector<std::uint32_t>& labels,
-                                   const std::vector<bool>& kept) const {
-    std::vector<Formula> parts;
-    if (where_) parts.push_back(*where_);
-    for (std::size_t axis = 0; axis < labels.size(); ++axis) {
-      const Formula& part = formulae_[axis][labels[axis]];
-      if (!part.is_true() && (kept.empty() || kept[axis])) parts.push_back(part);
-    }
-    return Formula::combine(Formula::Op::all, parts);
-  }
-
-  // By axis: whether a cell shares its label with all that it is a percentage of.
-  [[nodiscard]] std::vector<bool> percent_base() const {
-    if (spec_.columns.empty() && table_.axes.size() > 1 &&
-        (spec_.percent_of == "row" || spec_.percent_of == "column")) {
-      fail(
-          "{}: in a long table, name the attributes within which the percentages add up to 100, as in "
-          "percent_of = [{}]",
-          spec_.entry, toml_string(spec_.rows[0]));
-    }
-    std::vector<bool> kept;
-    for (const LabelledTable::Axis& axis : table_.axes) {
-      kept.push_back(spec_.percent_of == (axis.across ? "column" : "row") ||
-                     std::ranges::count(spec_.percent_within, axis.attribute) != 0);
-    }
-    for (const std::string& attribute : spec_.percent_within) {
-      if (std::ranges::count(table_.axes, attribute, &LabelledTable::Axis::attribute) == 0)
-        fail("{}: percent_of names {}, which is not an attribute of this table", spec_.entry,
-             excerpt(attribute));
-    }
-    return kept;
-  }
-
-  void add_share(const Formula& formula, const Formula& base, const Range& share, Origin origin) {
-    if (formula == base) return;
-    origin.label += ", as a percentage";
-    if (share.lower != 0) return facts_.push_back({{{{1, formula}}, base}, share, true, std::move(origin)});
-    // 0% is also printed where the base is empty, which a rate would rule out.
-    facts_.push_back({{{{1, formula}, {-share.upper.value_or(1), base}}, std::nullopt, true},
-                      {std::nullopt, 0},
-                      false,
-                      std::move(origin)});
-  }
-
-  const LabelledTable& table_;
-  const TableSpec& spec_;
-  const PrintedTable& printed_;
-  std::shared_ptr<const std::string> file_;
-  std::optional<Formula> where_;
-  std::vector<Fact>& facts_;
-  // By axis: the formula of each label, and the labels that have no parts.
-  std::vector<std::vector<Formula>> formulae_;
-  std::vector<std::vector<std::uint32_t>> finest_;
-};
 
 class ReleaseReader {
  public:
@@ -162,14 +32,22 @@ class ReleaseReader {
     for (const TableSpec& table : spec_.tables) tables_.push_back(read_table(spec_, table, run_));
     name_tables_apart();
     read_attributes();
+    for (LabelledTable& table : tables_) {
+      for (std::size_t axis = 0; axis < table.axes.size(); ++axis)
+        question_subtotals(table, axis, spec_, run_);
+      question_repeated_counting(table, run_);
+      question_declared_rules(table);
+      read_label_figures(table);
+    }
+    account_for_unread_cells(tables_, run_);
     for (const auto& [line, text] : spec_.facts) add_stated_fact(line, text);
     // The facts point at the tables, which must not move.
     release_->tables.reserve(tables_.size());
     for (LabelledTable& table : tables_) {
       const PrintedTable& printed = release_->tables.emplace_back(table.printed);
-      TableFacts maker(table, printed, attributes_, population_of(*table.spec), facts_);
-      maker.add_entries(run_);
-      state_assumptions(table, maker.add_unlisted(run_), release_->assumptions);
+      const std::size_t unlisted =
+          add_table_facts(table, printed, attributes_, population_of(*table.spec), facts_, run_);
+      state_assumptions(table, unlisted, release_->assumptions);
     }
     settle_loose_ends(tables_, *release_);
     facts_.release = std::move(release_);
@@ -203,6 +81,10 @@ class ReleaseReader {
              excerpt(first), excerpt(name));
       const AttributeValues& attribute = attributes_[name] = reconcile_labels(name, axes, spec_);
       if (attribute.values.empty()) continue;
+      for (LabelledTable& table : tables_) {
+        const auto axis = std::ranges::find(table.axes, name, &LabelledTable::Axis::attribute);
+        if (axis != table.axes.end()) attribute.mark_finest(*axis);
+      }
       refuse_doubtful_labels(attribute, axes, spec_, run_);
       facts_.schema.add({name, Attribute::Kind::closed, attribute.values});
       add_value_groups(attribute, axes, *release_, run_);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <ranges>
 
 #include "base/errors.h"
 #include "base/number_text.h"
@@ -91,6 +92,14 @@ class SpecReader {
     return list;
   }
 
+  // The same, where "" stands for a blank label.
+  [[nodiscard]] std::vector<std::string> labels(const toml::node& node) const {
+    if (!node.is_array()) return {cleaned(text(node))};
+    return *node.as_array() |
+           std::views::transform([&](const toml::node& label) { return cleaned(text(label)); }) |
+           std::ranges::to<std::vector>();
+  }
+
   // In the order of the file.
   void for_each_pair(const toml::node* node,
                      const std::function<void(const std::string&, const toml::node&)>& visit) const {
@@ -128,25 +137,36 @@ class SpecReader {
     return {fact.range.lower.value_or(0), fact.range.upper};
   }
 
-  void read_rounding(const toml::node& node, TableSpec& table) const {
+  [[nodiscard]] RoundingRule rounding(const toml::node& node) const {
     const std::string written = name(node);
-    if (written == "exact" || written == "none") return;
+    if (written == "exact" || written == "none") return {};
     const std::string kind = written.substr(0, written.find(' '));
     const auto base = number_within_limits(trim(std::string_view(written).substr(kind.size())));
     if ((kind != "nearest" && kind != "random") || !base || !base->value.is_whole() || base->value < 1)
       refuse(node, R"(say how the figures are rounded: "exact", "nearest 5" or "random 5", with any base)");
-    table.rounding = written;
-    table.rounding_base = base->value.floor();
-    table.rounding_slack = kind == "random" ? table.rounding_base - 1 : floor_divide(table.rounding_base, 2);
+    const Integer whole = base->value.floor();
+    return {written, whole, kind == "random" ? whole - 1 : floor_divide(whole, 2)};
+  }
+
+  [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> line_run(const toml::node& node) const {
+    const Range lines = counts(node, "lines");
+    const auto number = [&](const Rational& end) {
+      if (!end.floor().is_small()) refuse(node, "no file has that many lines");
+      return static_cast<std::uint64_t>(end.floor().small());
+    };
+    return {lines.lower.transform(number).value_or(1), lines.upper.transform(number).value_or(UINT64_MAX)};
   }
 
   void read_lines(const toml::node& node, TableSpec& table) const {
-    const Range lines = counts(node, "lines");
-    for (const auto& [end, line] :
-         {std::pair(&lines.lower, &table.first_line), {&lines.upper, &table.last_line}}) {
-      if (*end && !(*end)->floor().is_small()) refuse(node, "no file has that many lines");
-      if (*end) *line = static_cast<std::uint64_t>((*end)->floor().small());
+    if (!node.is_array()) {
+      std::tie(table.first_line, table.last_line) = line_run(node);
+      return;
     }
+    for (const toml::node& run : *node.as_array()) table.line_runs.push_back(line_run(run));
+    if (table.line_runs.empty())
+      refuse(node, R"(list the header's lines and the table's, as in ["1", "6..9"])");
+    table.first_line = std::ranges::min(table.line_runs | std::views::keys);
+    table.last_line = std::ranges::max(table.line_runs | std::views::values);
   }
 
   void read_layout(const toml::table& keys, TableSpec& table) const {
@@ -162,6 +182,8 @@ class SpecReader {
     if (const toml::node* node = keys.get("ignore")) table.ignore = names(*node);
     if (const toml::node* node = keys.get("indentation"))
       table.indentation = choice(*node, {"true", "false"}) == "true";
+    if (const toml::node* node = keys.get("stacked"))
+      table.may_be_stacked = choice(*node, {"false"}) != "false";
     for_each_pair(keys.get("select"), [&](const std::string& header, const toml::node& value) {
       table.select[header] = name(value);
     });
@@ -199,10 +221,12 @@ class SpecReader {
     if (const toml::node* node = keys.get("missing")) table.missing = counts(*node, "a missing row");
     if (const toml::node* node = keys.get("thousands"))
       table.point_groups_thousands = choice(*node, {".", ","}) == ".";
-    if (const toml::node* node = keys.get("rounding")) read_rounding(*node, table);
+    if (const toml::node* node = keys.get("rounding")) table.rounding = rounding(*node);
+    if (const toml::node* node = keys.get("total_rounding")) table.total_rounding = rounding(*node);
     if (const toml::node* node = keys.get("totals"))
       table.totals_are_sums = choice(*node, {"true", "sum-of-shown"}) != "true";
-    if (const toml::node* node = keys.get("total_label")) table.total_labels = names(*node);
+    if (const toml::node* node = keys.get("total_label")) table.total_labels = labels(*node);
+    if (const toml::node* node = keys.get("percent_without")) table.percent_without = names(*node);
     if (const toml::node* node = keys.get("where")) table.where = name(*node);
     if (const toml::node* node = keys.get("percent_of")) {
       table.percent_of =
@@ -218,11 +242,13 @@ class SpecReader {
   }
 
   [[nodiscard]] TableSpec read_table(const toml::table& keys) const {
-    refuse_unknown_keys(keys, {"file",      "sheet",     "rows",       "columns",      "value",
-                               "status",    "markers",   "rounding",   "totals",       "total_label",
-                               "where",     "rename",    "percent_of", "percent_from", "percent_decimals",
-                               "missing",   "select",    "ignore",     "lines",        "indentation",
-                               "thousands", "separator", "encoding"});
+    refuse_unknown_keys(keys,
+                        {"file",           "sheet",     "rows",       "columns",      "value",
+                         "status",         "markers",   "rounding",   "totals",       "total_label",
+                         "where",          "rename",    "percent_of", "percent_from", "percent_decimals",
+                         "missing",        "select",    "ignore",     "lines",        "indentation",
+                         "thousands",      "separator", "encoding",   "stacked",      "total_rounding",
+                         "percent_without"});
     const toml::node* file = keys.get("file");
     if (file == nullptr) refuse(keys, R"(this table has no file; add a line such as file = "table1.csv")");
     TableSpec table{text(*file)};
@@ -244,6 +270,12 @@ bool ReleaseSpec::explains(const std::string& attribute, const std::string& labe
   const auto grouped = groups.find(attribute);
   return (listed != values.end() && std::ranges::count(listed->second, label) != 0) ||
          (grouped != groups.end() && grouped->second.contains(label));
+}
+
+bool ReleaseSpec::states(double count) const {
+  return std::ranges::any_of(facts | std::views::values, [&](const std::string& fact) {
+    return trim(std::string_view(fact).substr(fact.rfind(':') + 1)) == fmt::format("{}", count);
+  });
 }
 
 ReleaseSpec read_release_file(const std::string& path, const Run& run) {

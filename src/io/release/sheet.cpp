@@ -30,6 +30,8 @@ Sheet::Sheet(const TableSpec& spec, const Run& run)
   std::string raw = file.text->read_all(file.name, kMaxGridBytes);
   file.text = owning_stream(raw);
   grid_ = read_grid(file);
+  std::ranges::copy_if(grid_, std::back_inserter(cut_off_),
+                       [&](const GridRow& row) { return row.line > spec.last_line; });
   std::erase_if(grid_, [&](const GridRow& row) { return row.line > spec.last_line; });
   raw.append(1, '\n').append(kScanPadding, '\0');
   std::size_t start = 0;
@@ -51,12 +53,12 @@ std::size_t Sheet::indent(std::size_t row, std::size_t column) const {
   return column < indents_[row].size() ? indents_[row][column] : 0;
 }
 
-std::string Sheet::place(std::size_t row, std::size_t column) const {
+std::string Sheet::place_of(std::uint64_t line, std::size_t column) const {
   constexpr std::size_t kLetters = 26;
   std::string letters;
   for (++column; column > 0; column = (column - 1) / kLetters)
     letters.insert(letters.begin(), static_cast<char>('A' + (column - 1) % kLetters));
-  return fmt::format("{}, cell {}{}", name_, letters, grid_[row].line);
+  return fmt::format("{}, cell {}{}", name_, letters, line);
 }
 
 }  // namespace fb

@@ -21,11 +21,17 @@ class Sheet {
   // The spaces before the text.
   [[nodiscard]] std::size_t indent(std::size_t row, std::size_t column) const;
   // "t1.csv, cell B5".
-  [[nodiscard]] std::string place(std::size_t row, std::size_t column) const;
+  [[nodiscard]] std::string place(std::size_t row, std::size_t column) const {
+    return place_of(grid_[row].line, column);
+  }
+  [[nodiscard]] std::string place_of(std::uint64_t line, std::size_t column) const;
+  // The rows before and after the table's `lines`.
+  [[nodiscard]] const Grid& cut_off() const { return cut_off_; }
 
  private:
   std::string name_;
   Grid grid_;
+  Grid cut_off_;
   std::vector<std::vector<std::size_t>> indents_;
 };
 

@@ -172,7 +172,7 @@ class NumberReader {
     return rounding_ && near(0).value && !near(1).among(kMeasuring) && !near(-1).among(kLimiting) &&
            (near(-1).among("nearest base") ||
             (near(-1).among("of") && near(-2).among("multiple multiples")) ||
-            (near(0).among("3 5 10 50 100") && !counts_rows() && !is_named() && !is_limit()));
+            (near(0).among("5 10 50") && !counts_rows() && !is_named() && !is_limit()));
   }
 
   [[nodiscard]] bool is_harmless(bool listing) const {
@@ -183,7 +183,9 @@ class NumberReader {
     const bool day = near(0).value <= 31 && !counts_rows() &&
                      (near(-1).among(kMonthNames) || near(1).among(kMonthNames) ||
                       (near(1).among(". of") && near(2).among(kMonthNames)));
-    const bool stock_percentage = is_percentage() && (near(0).value == 100 || near(2).among("ci confidence"));
+    const bool stock_percentage =
+        (is_percentage() && near(2).among("ci confidence")) ||
+        (near(0).value == 100 && (is_percentage() || rounding_ || tokens_[0].among("percentages")));
     return listing || day || stock_percentage || is_year() || near(1).among(kMeasuring) ||
            is_part_of_compound() || is_footnote_mark() || is_limit() || is_rounding_base();
   }

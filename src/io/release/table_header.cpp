@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -29,6 +30,18 @@ std::size_t usual_width(const Sheet& sheet) {
   return std::ranges::max_element(rows_by_width, {},
                                   [](const auto& entry) { return std::pair(entry.second, entry.first); })
       ->first;
+}
+
+// At least this many figures, which are not years or a numbering.
+bool holds_counts(const GridRow& row, std::size_t least) {
+  const auto figures =
+      row.cells | std::views::drop(1) | std::views::filter(is_stray_figure) | std::ranges::to<std::vector>();
+  const bool numbering =
+      figures.size() > 1 && std::ranges::all_of(figures | std::views::pairwise, [](const auto& pair) {
+        return parse_count(std::get<0>(pair)).transform([](const Integer& number) { return number + 1; }) ==
+               parse_count(std::get<1>(pair));
+      });
+  return figures.size() >= least && !numbering;
 }
 
 // pandas and R number the rows in a column with no header.
@@ -93,6 +106,14 @@ HeaderRows find_header(const Sheet& sheet, const TableSpec& spec) {
   }
   if (!first)
     fail("{}: no header was found; give the lines of the table, as in lines = \"4..20\"", sheet.name());
+
+  // A header with a blank at its end is narrower than the rows below it.
+  if (*first > 0 && known.empty() && sheet[*first - 1].filled() > 1 &&
+      (sheet[*first - 1].extent() + 1 == width ||
+       (sheet[*first - 1].extent() < width && sheet[*first - 1].cells.size() >= width &&
+        !sheet.text(*first - 1, 0).empty() && 2 * sheet[*first - 1].extent() > width)) &&
+      holds_counts(sheet[*first], spec.columns.empty() ? 2 : 1))
+    --*first;
 
   HeaderRows header{*first, *first, SIZE_MAX};
   for (std::size_t row = *first; row < sheet.rows(); ++row) {

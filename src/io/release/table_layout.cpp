@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -41,6 +42,7 @@ class LayoutFinder {
       fail("{}: no column of counts follows the {} of labels that {} names", sheet_.name(),
            counted(spec_.rows.size(), "column"), spec_.entry);
     }
+    layout_.header = header_;
     find_body();
     return std::move(layout_);
   }
@@ -70,6 +72,24 @@ class LayoutFinder {
     return false;
   }
 
+  // It has percentages with their signs, and a count.
+  [[nodiscard]] bool has_base(std::size_t column) const {
+    const auto any = [&](auto test) {
+      return std::ranges::any_of(std::views::iota(header_.last + 1, sheet_.rows()),
+                                 [&](std::size_t row) { return test(sheet_.text(row, column)); });
+    };
+    return any([](const std::string& text) { return text.ends_with('%'); }) &&
+           any([](const std::string& text) { return parse_count(text) > Integer(0); });
+  }
+
+  // Every row of figures has one here too, or a marker, as in a column of totals.
+  [[nodiscard]] bool is_full(std::size_t column) const {
+    return holds_counts(column) &&
+           std::ranges::all_of(std::views::iota(header_.last + 1, sheet_.rows()), [&](std::size_t row) {
+             return !looks_like_figure(sheet_.text(row, column - 1)) || !sheet_.text(row, column).empty();
+           });
+  }
+
   [[nodiscard]] bool holds_counts(std::size_t column) const {
     for (std::size_t row = header_.last + 1; row < sheet_.rows(); ++row) {
       const std::string& text = sheet_.text(row, column);
@@ -87,9 +107,16 @@ class LayoutFinder {
       if (column == layout_.status || ignored(header) || spec_.select.contains(header)) continue;
       if (!holds_percentages(column)) counts.push_back(column);
       if (holds_percentages(column) && !percent) percent = column;
+      if (holds_percentages(column) && spec_.percent_of == "ignore")
+        layout_.set_aside_columns.push_back(column);
     }
-    // A last column of remarks is not the counts.
-    while (counts.size() > 1 && !holds_counts(counts.back())) counts.pop_back();
+    // A last column of remarks or means is not the counts.
+    while (counts.size() > 1 &&
+           (!holds_counts(counts.back()) || names_statistic(sheet_.text(header_.first, counts.back()))))
+      counts.pop_back();
+    // Percentages alone, with their base in a row of its own.
+    if (counts.empty() && percent && has_base(*percent))
+      counts.push_back(*std::exchange(percent, std::nullopt));
     if (spec_.value.empty() && counts.empty()) return;
     const std::size_t value = spec_.value.empty() ? counts.back() : named_column(spec_.value);
     layout_.figures.push_back({value, percent});
@@ -127,7 +154,8 @@ class LayoutFinder {
     std::vector<TableLayout::Heading> headings(rows.size());
     bool after_counts = false;
     for (std::size_t column = past_labels_; column < width; ++column) {
-      if (holds_percentages(column) && !ignored(sheet_.text(header_.last, column))) {
+      if (holds_percentages(column) && !ignored(sheet_.text(header_.last, column)) && !has_base(column)) {
+        if (spec_.percent_of == "ignore") layout_.set_aside_columns.push_back(column);
         if (std::exchange(after_counts, false)) {
           layout_.figures.back().percent = column;
         } else if (spec_.percent_of != "ignore") {
@@ -146,11 +174,16 @@ class LayoutFinder {
         changed = changed || k + 1 == rows.size() || text != headings[k].text;
         headings[k] = {text, rows[k], column};
       }
-      after_counts =
-          changed && !spec_.select.contains(headings.back().text) &&
-          std::ranges::none_of(headings, [&](const auto& heading) { return ignored(heading.text); });
+      const auto left_out =
+          std::ranges::find_if(headings, [&](const auto& heading) { return ignored(heading.text); });
+      if (left_out != headings.end()) layout_.ignored_columns[column] = plain_label(left_out->text);
+      after_counts = changed && !spec_.select.contains(headings.back().text) && left_out == headings.end();
       if (after_counts) layout_.figures.push_back({column, std::nullopt, headings});
       if (!changed) unheaded_.push_back(column);
+    }
+    if (rows.size() == 1 && !layout_.figures.empty() && is_full(width)) {
+      layout_.figures.push_back({width, std::nullopt, {{"", rows[0], width}}});
+      ++width;
     }
     width_ = width;
   }
@@ -192,20 +225,32 @@ class LayoutFinder {
     while (end < sheet_.rows() && continues_table(end)) ++end;
     std::vector<std::pair<std::size_t, std::string>> selection;
     for (const auto& [header, value] : spec_.select) selection.emplace_back(named_column(header), value);
+    layout_.set_aside_columns.append_range(selection | std::views::keys);
     for (std::size_t row = 0; row < sheet_.rows(); ++row) {
       if (sheet_[row].filled() == 0) continue;
-      if (row < header_.first || row >= end) {
+      const auto holds_row = [&](const auto& run) {
+        return sheet_[row].line >= run.first && sheet_[row].line <= run.second;
+      };
+      const auto label = std::ranges::find_if(
+          layout_.label_columns, [&](std::size_t column) { return ignored(sheet_.text(row, column)); });
+      if (row > header_.last && !spec_.line_runs.empty() &&
+          std::ranges::none_of(spec_.line_runs, holds_row)) {
+        layout_.outside.push_back(row);
+      } else if (row < header_.first || row >= end) {
+        layout_.outside.push_back(row);
         const auto cells = std::span(sheet_[row].cells).first(sheet_[row].extent());
         layout_.notes.push_back(fmt::format(
             "{}", fmt::join(std::ranges::find_if_not(cells, &std::string::empty), cells.end(), ", ")));
-      } else if (row >= first_body_ &&
-                 (first_body_ == header_.first || sheet_[row].cells != sheet_[header_.first].cells) &&
-                 std::ranges::all_of(
-                     selection,
-                     [&](const auto& wanted) { return sheet_.text(row, wanted.first) == wanted.second; }) &&
-                 std::ranges::none_of(layout_.label_columns, [&](std::size_t column) {
-                   return ignored(sheet_.text(row, column));
+      } else if (row < first_body_ ||
+                 (first_body_ != header_.first && sheet_[row].cells == sheet_[header_.first].cells)) {
+        continue;
+      } else if (!std::ranges::all_of(selection, [&](const auto& wanted) {
+                   return sheet_.text(row, wanted.first) == wanted.second;
                  })) {
+        layout_.unselected_rows.push_back(row);
+      } else if (label != layout_.label_columns.end()) {
+        layout_.ignored_rows[plain_label(sheet_.text(row, *label))].push_back(row);
+      } else {
         refuse_stray_figures(row);
         layout_.body.push_back(row);
       }

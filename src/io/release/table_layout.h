@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,7 @@ struct TableLayout {
     std::vector<Heading> headings{};
   };
 
+  HeaderRows header{};
   // One for each of TableSpec::rows.
   std::vector<std::size_t> label_columns;
   std::vector<FigureColumn> figures;
@@ -29,6 +31,14 @@ struct TableLayout {
   // The rows of figures, and the headings among them.
   std::vector<std::size_t> body;
   std::vector<std::string> notes;
+  // The rows that are neither header nor body, and have not been left out by name.
+  std::vector<std::size_t> outside;
+  // What TableSpec::ignore leaves out, with the name that it has there.
+  StringMap<std::vector<std::size_t>> ignored_rows;
+  std::map<std::size_t, std::string> ignored_columns;
+  // What `select` and `percent_of` leave out.
+  std::vector<std::size_t> unselected_rows;
+  std::vector<std::size_t> set_aside_columns;
 };
 
 TableLayout find_layout(const Sheet& sheet, const TableSpec& spec, const Run& run);

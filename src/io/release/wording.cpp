@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <ranges>
 
 #include "base/text.h"
 #include "io/cells/cell_text.h"
+#include "io/release/tokens.h"
 #include "io/unicode.h"
 
 namespace fb {
@@ -96,6 +98,18 @@ bool looks_like_figure(std::string_view text) {
   return parse_count(text) || parse_percentage(text);
 }
 
+bool is_stray_figure(std::string_view text) {
+  if (text.starts_with('-') || text.starts_with('+')) text.remove_prefix(1);
+  return looks_like_figure(text) && !looks_like_period(text) &&
+         !(text.size() > 1 && text[0] == '0' && all_digits(text));
+}
+
+std::pair<std::string_view, std::string_view> split_flag(std::string_view text) {
+  const std::size_t last = text.find_last_of("0123456789");
+  if (last == std::string_view::npos || !parse_count(text.substr(0, last + 1))) return {text, {}};
+  return {text.substr(0, last + 1), trim(text.substr(last + 1))};
+}
+
 bool looks_like_period(std::string_view text) {
   if (!all_digits(text) || text.size() < 4 || text.substr(0, 4) < "1800" || text.substr(0, 4) > "2100")
     return false;
@@ -145,23 +159,36 @@ bool is_total_word(std::string_view label) {
 
 bool might_be_total_word(std::string_view label) {
   const std::string lower = folded(label);
-  const std::string key = likeness_key(label);
+  const TextToken whole{.text = likeness_key(lower.substr(0, lower.find(" (")))};
   return has_word(lower, "total") || has_word(lower, "subtotal") || lower.starts_with("all ") ||
-         is_one_of(key, {"overall", "bothsexes", "persons",  "everyone",  "combined", "tot",      "all",
-                         "sum",     "margin",    "gesamt",   "insgesamt", "summe",    "zusammen", "totaal",
-                         "totale",  "totalt",    "ensemble", "ialt",      "yhteensä", "razem",    "ogółem",
-                         "合計",    "総数",      "合计",     "всего",     "итого"});
+         whole.among(
+             "overall bothsexes persons everyone combined tot all sum margin base unweightedbase bases "
+             "samplesize denominator respondents numberofrespondents gesamt insgesamt summe zusammen "
+             "zwischensumme totaal totale totalt totaux totales ensemble ambossexos ialt samtliga yhteensä "
+             "kokku razem ogółem celkem spolu összesen ukupno skupaj toplam jumlah cyfanswm σύνολο всего "
+             "итого всього усього общо المجموع الإجمالي 合計 総数 総計 小計 計 合计 总计 小计 합계 계");
 }
 
 std::optional<std::string> after_of_which(std::string_view label) {
-  constexpr std::string_view kWords = "of which";
-  if (!equal_ignoring_case(label.substr(0, kWords.size()), kWords)) return std::nullopt;
-  return std::string(label.substr(std::min(label.size(), label.find_first_not_of(" :,", kWords.size()))));
+  for (const std::string_view words : {"of which", "of whom", "of these", "darunter", "davon", "dont",
+                                       "waarvan", "varav", "di cui", "w tym"}) {
+    if (!equal_ignoring_case(label.substr(0, words.size()), words)) continue;
+    const std::string_view rest = label.substr(words.size());
+    if (rest.empty() || rest.find_first_of(" :,") == 0)
+      return std::string(rest.substr(std::min(rest.size(), rest.find_first_not_of(" :,"))));
+  }
+  return std::nullopt;
+}
+
+bool speaks_of_thousands(std::string_view note) {
+  return folded(note) == "thousands" ||
+         has_any_part(note, {"in thousands", "(thousands", ", thousands", "in millions", "(millions", "(000s",
+                             "('000", "(\u2019000", "in 1 000", "en milliers", "en miles"});
 }
 
 bool speaks_of_rounding(std::string_view note) {
-  return has_any_part(note, {"rounded", "rounding", "nearest", "gerundet", "rundung", "arrondi", "redonde",
-                             "arrotond", "afgerond", "avrund"});
+  return has_any_part(note, {"rounded", "rounding", "nearest 1", "nearest 3", "nearest 5", "gerundet",
+                             "rundung", "arrondi", "redonde", "arrotond", "afgerond", "avrund"});
 }
 
 bool speaks_of_hiding(std::string_view note) {
@@ -177,11 +204,49 @@ bool is_count_heading(std::string_view header) {
 }
 
 bool is_percent_heading(std::string_view header) {
-  const std::string lower = folded(header);
+  const std::vector<TextToken> tokens = tokens_of(header);
   // A band such as "10-20%" is a label, and "n (%)" heads both.
-  if (has_word(lower, "n") || std::ranges::any_of(lower, is_digit)) return false;
-  return lower.find('%') != std::string::npos || has_word(lower, "percent") ||
-         has_word(lower, "percentage") || has_word(lower, "per cent") || has_word(lower, "pct");
+  if (std::ranges::contains(tokens, "n", &TextToken::text)) return false;
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const bool two_words = tokens[at].among("per") && at + 1 < tokens.size() && tokens[at + 1].among("cent");
+    if (two_words || tokens[at].among("% percent percentage pct prozent pourcentage porcentaje"))
+      return at == 0 || !tokens[at - 1].is_number() || looks_like_period(tokens[at - 1].text);
+  }
+  return false;
+}
+
+bool is_status_heading(std::string_view header) {
+  return has_any_word(header, "status flag flags marker symbol suppressed suppression disclosure");
+}
+
+bool is_code_heading(std::string_view header) {
+  const std::vector<TextToken> words = tokens_of(header);
+  if (words.empty()) return false;
+  const std::string& last = words.back().text;
+  return words.back().among("id cd key fips dguid coordinate vector order date") || last.ends_with("code") ||
+         (words.size() == 1 &&
+          words[0].among("year quarter qtr month week day period level decimals sort footnote"));
+}
+
+bool names_statistic(std::string_view label) {
+  const std::vector<TextToken> words = tokens_of(label);
+  const auto has = [&](std::string_view choices) {
+    return std::ranges::any_of(words, [&](const TextToken& word) { return word.among(choices); });
+  };
+  // "Below average", "Higher rate" and "60% of median" are values.
+  if (words.empty() || has("above below under over than")) return false;
+  const bool per = std::ranges::any_of(words | std::views::pairwise, [](const auto& pair) {
+    return std::get<0>(pair).among("per") && std::get<1>(pair).value >= 100;
+  });
+  // "Stay (days)", but not "16 to 24 (years)".
+  const bool unit = words.size() > 3 && words.back().among(")") && words.end()[-3].among("(") &&
+                    words.end()[-2].among("years months days hours kg cm £ $ €") &&
+                    std::ranges::none_of(words, &TextToken::is_number);
+  return per || unit || (has("min max minimum maximum") && has("age")) || is_percent_heading(label) ||
+         (has("mean median") && !has("%")) ||
+         has("iqr deviation cumulative mittelwert durchschnitt moyenne médiane mediana promedio") ||
+         (words[0].among("average avg") && words.size() > 1) ||
+         (words.size() == 1 && words[0].among("rate ratio share proportion anteil"));
 }
 
 }  // namespace fb
