@@ -5,6 +5,7 @@
 
 #include "audit/arguments.h"
 #include "audit/search.h"
+#include "audit/uniform.h"
 #include "audit/withholding.h"
 #include "base/errors.h"
 #include "base/text.h"
@@ -45,22 +46,26 @@ Finding unnamed_finding(const Examined& examined, std::uint64_t threshold) {
 CellFindings examine_printed_cells(const Source& source, const Groups& groups, std::uint64_t threshold,
                                    Prover& prover, const Run& run) {
   std::vector<const Origin*> origins;
-  std::vector<Formula> formulae;
+  std::vector<Examined> examined;
   for (const Fact& fact : source.facts()) {
     if (fact.origin.table == nullptr || fact.origin.cell == PrintedTable::kNoCell || fact.share ||
         fact.quantity.linear)
       continue;
     origins.push_back(&fact.origin);
-    formulae.push_back(fact.quantity.terms[0].formula);
+    const Formula& formula = fact.quantity.terms[0].formula;
+    Group group = groups.labelled(formula).value_or(Group{{}, formula});
+    const Marking marking = groups.marking(group);
+    examined.push_back({std::move(group), marking});
   }
   Budget budget(run, work_for_each(1, run) / 2);
-  const std::vector<Extent> extents =
-      prover.bound(formulae, [](std::size_t, const Extent&) { return false; }, budget);
+  Budget for_ends = budget.share(0.75);
+  bound_groups(examined, groups, [](const Examined&) { return false; }, prover, for_ends);
+  find_shared_values(examined, groups, prover, budget);
   CellFindings cells;
   for (std::size_t k = 0; k < origins.size(); ++k) {
     std::vector<std::optional<Finding>>& own = cells[origins[k]->table];
     own.resize(origins[k]->table->cells.size());
-    own[origins[k]->cell] = unnamed_finding({{}, groups.marking(formulae[k]), extents[k]}, threshold);
+    own[origins[k]->cell] = unnamed_finding(examined[k], threshold);
   }
   return cells;
 }
@@ -104,7 +109,7 @@ Audited audit_source(const Source& source, const freqbound::AuditOptions& option
   const std::unique_ptr<Prover> prover = make_prover(source, budget);
   const Searched searched = by.empty()
                                 ? search_tabulations(source, groups, options.threshold, *prover, budget)
-                                : examine_tabulation(source, groups, by, *prover, budget);
+                                : examine_tabulation(source, groups, by, options.threshold, *prover, budget);
   Audited result;
   freqbound::Audit& audit = result.audit;
   audit.findings.reserve(searched.listed.size());

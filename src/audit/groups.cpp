@@ -3,9 +3,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
-#include "audit/box.h"
 #include "model/formula_text.h"
 
 namespace fb {
@@ -52,6 +52,13 @@ Groups::Groups(const Source& source, std::uint64_t threshold)
   }
 }
 
+std::string Groups::spelt_out(const Side& side) const {
+  std::string text;
+  for (const std::uint32_t value : side.values)
+    text += (text.empty() ? "" : " or ") + labels_[side.attribute][value].text;
+  return text;
+}
+
 std::uint32_t Groups::label_number(std::uint32_t attribute, ValueLabel label) {
   if (label.values.size() == 1) return label.values[0];
   std::vector<ValueLabel>& labels = labels_[attribute];
@@ -59,8 +66,7 @@ std::uint32_t Groups::label_number(std::uint32_t attribute, ValueLabel label) {
       numbers_.try_emplace({attribute, label.values}, static_cast<std::uint32_t>(labels.size()));
   if (!added) return entry->second;
   if (label.text.empty()) {
-    for (const std::uint32_t value : label.values)
-      label.text += (label.text.empty() ? "" : " or ") + labels[value].text;
+    label.text = spelt_out({attribute, label.values});
     label.spelt_out = true;
   }
   labels.push_back(std::move(label));
@@ -82,23 +88,32 @@ bool Groups::narrows(Choice choice) const {
   return label(choice).values.size() < schema_[choice.attribute].domain_size();
 }
 
-Marking Groups::marking(const Group& named) const {
-  Group group = named;
-  std::erase_if(group.choices, [&](Choice choice) { return !narrows(choice); });
-  const auto found = singled_out_.find(group);
-  return found == singled_out_.end() ? Marking{} : found->second;
+std::vector<std::uint32_t> Groups::telling_attributes() const {
+  return std::views::iota(std::uint32_t{0}, static_cast<std::uint32_t>(schema_.size())) |
+         std::views::filter([&](std::uint32_t attribute) { return schema_[attribute].domain_size() > 1; }) |
+         std::ranges::to<std::vector>();
 }
 
-Marking Groups::marking(const Formula& formula) const {
+Group Groups::plain(Group group) const {
+  std::erase_if(group.choices, [&](Choice choice) { return !narrows(choice); });
+  return group;
+}
+
+std::optional<Group> Groups::labelled(const Formula& formula) const {
   const std::optional<Box> box = box_of(formula, schema_);
-  if (!box) return marking(Group{{}, formula});
+  if (!box) return std::nullopt;
   Group group;
   for (const Side& side : *box) {
     const auto number = numbers_.find({side.attribute, side.values});
-    if (side.values.size() != 1 && number == numbers_.end()) return marking(Group{{}, formula});
+    if (side.values.size() != 1 && number == numbers_.end()) return std::nullopt;
     group.choices.push_back({side.attribute, side.values.size() == 1 ? side.values[0] : number->second});
   }
-  return marking(group);
+  return group;
+}
+
+Marking Groups::marking(const Group& named) const {
+  const auto found = singled_out_.find(plain(named));
+  return found == singled_out_.end() ? Marking{} : found->second;
 }
 
 Formula Groups::formula(const Group& group) const {
@@ -133,8 +148,13 @@ void Groups::name(Group group, bool in_full, freqbound::Finding& finding) const 
   }
   std::vector<std::string> parts;
   if (!group.within.is_true()) {
-    finding.cell.push_back({"where", formula_text(schema_, group.within)});
-    parts.push_back("(" + finding.cell.back().value + ")");
+    const std::string text = formula_text(schema_, group.within);
+    const std::optional<Box> box = box_of(group.within, schema_);
+    const Side* side = box && box->size() == 1 && !box->front().values.empty() ? &box->front() : nullptr;
+    finding.cell.push_back(side == nullptr
+                               ? freqbound::AttributeValue{"where", text}
+                               : freqbound::AttributeValue{schema_[side->attribute].name, spelt_out(*side)});
+    parts.push_back("(" + text + ")");
   }
   for (const Choice choice : group.choices) {
     const freqbound::AttributeValue& value = finding.cell.emplace_back(value_of(choice));

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "audit/box.h"
 #include "freqbound/types/findings.h"
 #include "model/source.h"
 
@@ -36,7 +37,8 @@ struct Choice {
   friend auto operator<=>(const Choice&, const Choice&) = default;
 };
 
-// Some of the rows: a cell of a cross-tabulation, or else those of a published figure that is none.
+// Some of the rows: a cell of a cross-tabulation, or else those of a published figure or a sum of cells that
+// is none.
 struct Group {
   // In rising order of attribute.
   std::vector<Choice> choices;
@@ -67,11 +69,15 @@ class Groups {
   }
   // Whether the label leaves some value out.
   [[nodiscard]] bool narrows(Choice choice) const;
+  // The attributes that tell rows apart.
+  [[nodiscard]] std::vector<std::uint32_t> telling_attributes() const;
+  // Without its labels that take in everyone.
+  [[nodiscard]] Group plain(Group group) const;
+  // The group in labels, if there are any for it.
+  [[nodiscard]] std::optional<Group> labelled(const Formula& formula) const;
   // The cells with a marker, and the figures that are no cell of a cross-tabulation.
   [[nodiscard]] const std::map<Group, Marking>& singled_out() const { return singled_out_; }
   [[nodiscard]] Marking marking(const Group& named) const;
-  // Of the group that a published figure counts.
-  [[nodiscard]] Marking marking(const Formula& formula) const;
 
   [[nodiscard]] Formula formula(const Group& group) const;
   [[nodiscard]] freqbound::AttributeValue value_of(Choice choice) const;
@@ -79,6 +85,7 @@ class Groups {
   void name(Group group, bool in_full, freqbound::Finding& finding) const;
 
  private:
+  [[nodiscard]] std::string spelt_out(const Side& side) const;
   std::uint32_t label_number(std::uint32_t attribute, ValueLabel label);
   Group group_of(const Formula& formula);
 

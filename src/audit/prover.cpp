@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <utility>
 
+#include "audit/full_table.h"
 #include "audit/table_prover.h"
 #include "bound/answer.h"
 #include "bound/check.h"
@@ -18,18 +20,35 @@ class QueryProver final : public Prover {
     Checked checked = check_source(Scoper(source, true), {}, source.summaries().empty(), run);
     if (checked.conflict) throw Inconsistent(std::move(*checked.conflict));
     consistent_ = checked.consistency == Consistency::consistent;
+    // Only all of a summary's facts together give a data set that fits. That is slow, so few groups get it.
+    constexpr double kMostCellsForWhole = 1 << 16;
+    constexpr std::size_t kMostFactsForWhole = 300;
+    if (source.summaries().empty() || FullTable(source.schema()).size() > kMostCellsForWhole) return;
+    const auto all = std::views::iota(0U, static_cast<std::uint32_t>(source.schema().size())) |
+                     std::ranges::to<Attributes>();
+    const std::optional<ScopedFacts> facts =
+        Scoper(source, true).gather(all, nullptr, false, kMostFactsForWhole);
+    if (facts && facts->complete) most_whole_queries_ = 128;
   }
+
+  void spare_effort() override { sparing_ = !source_.summaries().empty(); }
 
   std::vector<Extent> bound(std::span<const Formula> groups, const Enough& enough, Budget& budget) override {
     constexpr std::size_t kBatch = 64;
+    constexpr std::size_t kMostNodesByRules = 12;
     std::vector<Extent> extents;
     for (std::size_t first = 0; first < groups.size(); first += kBatch) {
       const std::size_t end = std::min(first + kBatch, groups.size());
       extents.resize(end);
       // On a summary, the facts on a group's own attributes are quick, and settle most.
-      for (const Effort effort : {Effort::own_attributes, Effort::full}) {
+      for (const Effort effort : {Effort::own_attributes, Effort::full, Effort::whole_summary}) {
+        if (effort == Effort::full && sparing_) continue;
+        if (effort == Effort::whole_summary && whole_queries_ >= most_whole_queries_) break;
         std::vector<Quantity> open;
         for (std::size_t k = first; k < end; ++k) {
+          // The rules take a time that triples with each item.
+          if (sparing_ && effort == Effort::own_attributes && groups[k].nodes().size() > kMostNodesByRules)
+            continue;
           const Known& known = known_[groups[k]];
           if (known.effort < effort && !known.extent.tight() && !enough(k, known.extent))
             open.push_back({{{1, groups[k]}}});
@@ -42,7 +61,7 @@ class QueryProver final : public Prover {
   }
 
  private:
-  enum class Effort : std::uint8_t { none, own_attributes, full };
+  enum class Effort : std::uint8_t { none, own_attributes, full, whole_summary };
   struct Known {
     Extent extent;
     Effort effort = Effort::none;
@@ -50,6 +69,7 @@ class QueryProver final : public Prover {
 
   void answer(std::span<const Quantity> queries, Effort effort, Budget& budget) {
     if (source_.summaries().empty()) effort = Effort::full;
+    if (effort == Effort::whole_summary) whole_queries_ += queries.size();
     const std::vector<Extent> extents =
         source_.summaries().empty() ? from_facts(queries, budget) : from_scopes(queries, effort, budget);
     for (std::size_t k = 0; k < extents.size(); ++k) {
@@ -63,9 +83,12 @@ class QueryProver final : public Prover {
   [[nodiscard]] std::vector<Extent> from_scopes(std::span<const Quantity> queries, Effort effort,
                                                 Budget& budget) const {
     BoundOptions options;
-    if (effort != Effort::full) options.scope = freqbound::Scope::query;
-    budget.charge(queries.size() *
-                  (effort == Effort::full ? 4 * Budget::kMillisecond : Budget::kMillisecond / 5));
+    if (effort == Effort::own_attributes) options.scope = freqbound::Scope::query;
+    if (effort == Effort::own_attributes && sparing_) options.method = freqbound::Method::rules;
+    if (effort == Effort::whole_summary) options.scope = freqbound::Scope::all;
+    budget.charge(queries.size() * (effort == Effort::own_attributes ? Budget::kMillisecond / 5
+                                    : effort == Effort::full         ? 4 * Budget::kMillisecond
+                                                                     : 40 * Budget::kMillisecond));
     std::vector<Extent> extents;
     for (const Answer& answer : answer_queries(source_, queries, options, budget.run()))
       extents.push_back(extent_of(answer, answer.upper.reason == Reason::none));
@@ -106,6 +129,9 @@ class QueryProver final : public Prover {
 
   const Source& source_;
   bool consistent_ = false;
+  bool sparing_ = false;
+  std::size_t whole_queries_ = 0;
+  std::size_t most_whole_queries_ = 0;
   std::map<Formula, Known> known_;
 };
 

@@ -41,6 +41,8 @@ class Prover {
   // Works on each until it is tight, `enough` or the budget is spent. Throws Inconsistent.
   virtual std::vector<Extent> bound(std::span<const Formula> groups, const Enough& enough,
                                     Budget& budget) = 0;
+  // From now on, a group of a large summary is bounded by the deduction rules on its own items alone.
+  virtual void spare_effort() {}
 };
 
 // The source must outlive it. Throws Inconsistent.

@@ -7,9 +7,11 @@
 #include <tuple>
 #include <utility>
 
+#include "audit/hidden_sums.h"
 #include "audit/uniform.h"
 #include "base/errors.h"
 #include "base/text.h"
+#include "bound/solve.h"
 
 namespace fb {
 namespace {
@@ -44,32 +46,30 @@ bool next_combination(std::vector<std::size_t>& chosen, std::size_t count) {
   return true;
 }
 
-void bound_groups(std::span<Examined> examined, const Groups& groups,
-                  const std::function<bool(const Examined&)>& enough, Prover& prover, Budget& budget) {
-  std::vector<Formula> formulae;
-  formulae.reserve(examined.size());
-  for (const Examined& one : examined) formulae.push_back(groups.formula(one.group));
-  const std::vector<Extent> extents = prover.bound(
-      formulae,
-      [&](std::size_t k, const Extent& extent) {
-        examined[k].extent.improve(extent);
-        return enough(examined[k]);
-      },
-      budget);
-  for (std::size_t k = 0; k < extents.size(); ++k) examined[k].extent.improve(extents[k]);
+void add_hidden_sums(HiddenSums& sums, Searched& result, Prover& prover, Budget& budget) {
+  // A search that has used up its work still owes these their turn.
+  Budget spare(budget.run(), work_for_each(1, budget.run()) / 16);
+  spare.share_time(0.3);
+  const std::size_t before = result.listed.size();
+  if (!sums.search(result.listed, prover, budget.spent() ? spare : budget)) result.finished = false;
+  result.groups += result.listed.size() - before;
 }
 
 class Search {
  public:
   Search(const Source& source, const Groups& groups, std::uint64_t threshold, Prover& prover, Budget& budget)
-      : source_(source), groups_(groups), threshold_(threshold), prover_(prover), budget_(budget) {
+      : source_(source),
+        groups_(groups),
+        threshold_(threshold),
+        prover_(prover),
+        budget_(budget),
+        sums_(source, groups, threshold) {
     for (std::uint32_t attribute = 0; attribute < source.schema().size(); ++attribute) {
       Heading heading;
       for (std::uint32_t label = 0; label < groups.labels(attribute).size(); ++label) {
         if (groups.narrows({attribute, label})) heading.push_back({attribute, label});
       }
       if (heading.empty()) continue;
-      attributes_.push_back(attribute);
       headings_.push_back(std::move(heading));
     }
     std::ranges::stable_sort(headings_, {}, &Heading::size);
@@ -81,6 +81,7 @@ class Search {
     while (ways <= headings_.size() && search_level(ways)) ++ways;
     result_.finished = ways > headings_.size();
     examine_batch();
+    add_hidden_sums(sums_, result_, prover_, budget_);
     std::ranges::sort(result_.listed, [](const Examined& a, const Examined& b) {
       const auto key = [](const Examined& one) {
         return std::tuple(one.group.choices.size(), std::cref(one.group));
@@ -122,7 +123,8 @@ class Search {
     bound_groups(
         batch_, groups_, [&](const Examined& one) { return judge(one, threshold_) != Safety::undecided; },
         prover_, budget_);
-    find_shared_values(batch_, groups_, attributes_, prover_, budget_);
+    find_shared_values(batch_, groups_, prover_, budget_);
+    sums_.consider(batch_);
     result_.groups += batch_.size();
     drop_safe(batch_);
     std::ranges::move(batch_, std::back_inserter(result_.listed));
@@ -135,7 +137,7 @@ class Search {
     constexpr std::size_t kMostNamed = 8;
     std::vector<std::string_view> names;
     bool differences = false;
-    for (const std::uint32_t attribute : attributes_) {
+    for (const std::uint32_t attribute : groups_.telling_attributes()) {
       names.emplace_back(source_.schema()[attribute].name);
       differences =
           differences || groups_.labels(attribute).size() > source_.schema()[attribute].domain_size();
@@ -146,12 +148,12 @@ class Search {
     const bool hidden =
         std::ranges::any_of(groups_.singled_out(), [](const auto& entry) { return entry.second.hidden; });
     const std::string reach =
-        result_.finished
+        ways_done > headings_.size()
             ? "the cells of every cross-tabulation of " + all
             : fmt::format("the cells of the cross-tabulations of {} with fewer than {}, and some with {}",
                           all, counted(ways_done, "attribute"), ways_done);
     return fmt::format("{}: {}{}{}{}", counted(result_.groups, "group"),
-                       hidden ? "the hidden cells and " : "", reach,
+                       hidden ? "the hidden cells, their sums and " : "", reach,
                        differences ? ", with the nested labels, the bands and their differences" : "",
                        result_.finished ? "" : "; it stopped at a limit, which --time-limit sets");
   }
@@ -161,8 +163,8 @@ class Search {
   std::uint64_t threshold_;
   Prover& prover_;
   Budget& budget_;
-  // Those that tell rows apart, and their headings, shortest first.
-  Attributes attributes_;
+  HiddenSums sums_;
+  // Of the attributes that tell rows apart, shortest first.
   std::vector<Heading> headings_;
   std::vector<Examined> batch_;
   // It starts small, so that a search which runs out of work has few groups that it only began.
@@ -173,7 +175,8 @@ class Search {
 }  // namespace
 
 Searched examine_tabulation(const Source& source, const Groups& groups,
-                            const std::vector<std::uint32_t>& attributes, Prover& prover, Budget& budget) {
+                            const std::vector<std::uint32_t>& attributes, std::uint64_t threshold,
+                            Prover& prover, Budget& budget) {
   std::vector<Heading> headings(attributes.size());
   std::vector<const Heading*> pointers;
   std::vector<std::string_view> names;
@@ -196,10 +199,21 @@ Searched examine_tabulation(const Source& source, const Groups& groups,
     result.listed.push_back({std::move(group), marking});
     return true;
   });
-  bound_groups(result.listed, groups, [](const Examined&) { return false; }, prover, budget);
+  // Exact ends may be out of reach, and must leave work for the rest of the verdicts.
+  Budget for_ends = budget.share(0.9);
+  bound_groups(result.listed, groups, [](const Examined&) { return false; }, prover, for_ends);
+  prover.spare_effort();
+  find_shared_values(result.listed, groups, prover, budget);
   result.groups = result.listed.size();
   result.account =
       fmt::format("{}: the cells of {}", counted(result.groups, "group"), fmt::join(names, " by "));
+  // Cells that are each safe must not pass for a safe table.
+  if (std::ranges::any_of(result.listed,
+                          [&](const Examined& cell) { return judge(cell, threshold) == Safety::exposed; }))
+    return result;
+  HiddenSums sums(source, groups, threshold);
+  sums.consider(result.listed);
+  add_hidden_sums(sums, result, prover, budget);
   return result;
 }
 

@@ -17,12 +17,14 @@ struct Searched {
   std::string account{};
 };
 
-// Every cell of one cross-tabulation, with both ends as tight as they can be made.
+// Every cell of one cross-tabulation, with both ends as tight as they can be made. If none is exposed, the
+// sums of its hidden cells that are not safe follow.
 Searched examine_tabulation(const Source& source, const Groups& groups,
-                            const std::vector<std::uint32_t>& attributes, Prover& prover, Budget& budget);
+                            const std::vector<std::uint32_t>& attributes, std::uint64_t threshold,
+                            Prover& prover, Budget& budget);
 
-// The hidden cells, and then the cells of every cross-tabulation, smallest first. It lists those that are not
-// safe.
+// The hidden cells, the cells of every cross-tabulation, smallest first, and the sums of hidden cells. It
+// lists those that are not safe.
 Searched search_tabulations(const Source& source, const Groups& groups, std::uint64_t threshold,
                             Prover& prover, Budget& budget);
 

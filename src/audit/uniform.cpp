@@ -3,6 +3,7 @@
 #include "audit/uniform.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 namespace fb {
@@ -34,10 +35,13 @@ class Split {
 
   // `parts` is by value.
   void conclude(std::span<const Extent> parts) {
+    // Parts that provably hold all the members leave none for the others.
+    const bool full = std::ranges::fold_left(parts | std::views::transform(&Extent::lower), Integer(),
+                                             std::plus()) == examined_->extent.upper;
     std::vector<std::uint32_t> possible;
     for (std::uint32_t value = 0; value < parts.size(); ++value) {
       take(value, parts[value]);
-      if (parts[value].upper != 0) possible.push_back(value);
+      if (full ? parts[value].lower > 0 : parts[value].upper != 0) possible.push_back(value);
     }
     if (settled()) return;
     const std::vector<ValueLabel>& labels = groups_->labels(attribute_);
@@ -110,13 +114,15 @@ class SplitBatch {
 
 }  // namespace
 
-void find_shared_values(std::span<Examined> examined, const Groups& groups, const Attributes& attributes,
-                        Prover& prover, Budget& budget) {
+void find_shared_values(std::span<Examined> examined, const Groups& groups, Prover& prover, Budget& budget) {
   constexpr std::size_t kBatchParts = 1 << 14;
+  const std::vector<std::uint32_t> attributes = groups.telling_attributes();
   SplitBatch batch(groups);
   for (Examined& one : examined) {
     for (std::size_t k = 0; k < attributes.size() && one.extent.least != 0; ++k) {
-      bool own = std::ranges::count(one.group.choices, attributes[k], &Choice::attribute) != 0;
+      bool own = std::ranges::any_of(one.group.choices, [&](Choice choice) {
+        return choice.attribute == attributes[k] && groups.narrows(choice);
+      });
       one.group.within.for_each_atom([&](Atom atom) { own = own || atom.attribute == attributes[k]; });
       if (own) continue;
       if (budget.spent()) {

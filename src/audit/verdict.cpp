@@ -29,6 +29,21 @@ Safety judge_shares(const Examined& examined) {
 
 }  // namespace
 
+void bound_groups(std::span<Examined> examined, const Groups& groups,
+                  const std::function<bool(const Examined&)>& enough, Prover& prover, Budget& budget) {
+  std::vector<Formula> formulae;
+  formulae.reserve(examined.size());
+  for (const Examined& one : examined) formulae.push_back(groups.formula(one.group));
+  const std::vector<Extent> extents = prover.bound(
+      formulae,
+      [&](std::size_t k, const Extent& extent) {
+        examined[k].extent.improve(extent);
+        return enough(examined[k]);
+      },
+      budget);
+  for (std::size_t k = 0; k < extents.size(); ++k) examined[k].extent.improve(extents[k]);
+}
+
 Safety judge_count(const Extent& extent, Marking marking, std::uint64_t threshold) {
   return either(judge_small(extent, marking, threshold), judge_recovered(extent, marking));
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "audit/groups.h"
@@ -20,6 +22,10 @@ struct Examined {
   // There may be more of those.
   bool shares_undecided = false;
 };
+
+// Improves each one's extent until it is tight or `enough`.
+void bound_groups(std::span<Examined> examined, const Groups& groups,
+                  const std::function<bool(const Examined&)>& enough, Prover& prover, Budget& budget);
 
 // Each says `exposed` only from what is proved, and `safe` only from data sets that were found.
 Safety judge_count(const Extent& extent, Marking marking, std::uint64_t threshold);

@@ -1,6 +1,7 @@
 import csv
 import itertools
 import random
+import re
 import shutil
 import subprocess
 from html.parser import HTMLParser
@@ -277,3 +278,87 @@ def test_a_release_with_too_many_cells_to_list(freqbound, tmp_path):
         (0, 50, "safe"),
     ]
     assert cells[0]["removed_by"] == ["t7.csv"]
+
+
+def write_release(folder, *tables):
+    """Each table is its rows of CSV and its keys. An x hides any count."""
+    release = ""
+    for k, (rows, keys) in enumerate(tables):
+        (folder / f"t{k}.csv").write_text(rows.replace(" ", "\n").replace("_", " "))
+        release += f'[[table]]\nfile = "t{k}.csv"\nmarkers = {{ x = ">=0" }}\n{keys}\n'
+    (folder / "r.toml").write_text(release)
+    return "r.toml"
+
+
+def unsafe(records):
+    return [(r["query"], r["lower"], r["upper"], r["kind"]) for r in records if r["verdict"] != "safe"]
+
+
+ONE_WAY = 'rows = ["a"]'
+TWO_WAY = 'rows = ["a"]\ncolumns = "b"'
+
+
+def test_a_uniform_group_however_it_is_asked_for(freqbound, tmp_path):
+    source = write_release(tmp_path, ("a,u,v,Total p,20,25,45 q,30,0,x Total,50,25,x", TWO_WAY))
+    plain = audit(freqbound, source)
+    for by in ("a", "b"):
+        for record in audit(freqbound, source, "--by", by):
+            same = [found for found in plain if found["query"] == record["query"]]
+            assert same == ([] if record["verdict"] == "safe" else [record])
+    assert by_cell(plain)[frozenset("v")]["shares"] == {"a": "p"}
+    source = write_release(tmp_path, ("a,u,v,Total p,20,25,45 q,30,0,30", TWO_WAY))
+    freqbound("audit", source, "--report", "audit.html", status=1)
+    assert re.findall(r'<td class="exposed"[^>]*>(\d+)', (tmp_path / "audit.html").read_text()) == ["30"]
+
+
+@pytest.mark.parametrize(
+    ("tables", "by", "expected"),
+    [
+        pytest.param([("a,n p,64 q,x r,x Total,67", ONE_WAY)], "a", [("(a=q | a=r)", 3, 3)], id="line"),
+        pytest.param([("a,n p,64 q,x r,x Total,69", ONE_WAY)], "a", [], id="at the threshold"),
+        pytest.param([("a,n p,64 q,x r,x Total,x", ONE_WAY)], "a", [], id="no total"),
+        pytest.param(
+            [("a,u,v,w,Total p,x,x,20,23 q,x,x,30,60 Total,14,19,50,83", TWO_WAY)],
+            "a,b",
+            [("(b=u | b=v) & a=p", 3, 3)],
+            id="row",
+        ),
+        pytest.param(
+            [("a,n North,23 __p,20 __q,x __r,x South,40 __s,x __t,x Total,63", ONE_WAY)],
+            "a",
+            [("(a=q | a=r)", 3, 3)],
+            id="subtotal",
+        ),
+        pytest.param(
+            [("a,u,v,Total p,x,20,x q,30,x,x Total,x,x,53", TWO_WAY)],
+            "a,b",
+            [("(a=p & b=u | a=q & b=v)", 3, 3)],
+            id="diagonal",
+        ),
+        pytest.param(
+            [("a,b,n p,u,20 p,Total,23 q,u,9 q,v,8 q,w,7 q,Total,24", 'rows = ["a", "b"]')],
+            "a,b",
+            [("(b=v | b=w) & a=p", 3, 3)],
+            id="left out",
+        ),
+    ],
+)
+def test_a_small_sum_of_hidden_cells(freqbound, tmp_path, tables, by, expected):
+    source = write_release(tmp_path, *tables)
+    for options in ([], ["--by", by]):
+        found = audit(freqbound, source, *options, status=1 if expected else 0)
+        assert unsafe(found) == [(*group, "small") for group in expected]
+
+
+def test_a_sum_that_only_a_linked_table_makes_small(freqbound, tmp_path):
+    source = write_release(
+        tmp_path,
+        ("a,n p,64 q,x r,x s,x Total,90", ONE_WAY),
+        ("a,n p,65 q,x r,x s,25", ONE_WAY + '\nrounding = "nearest 5"'),
+    )
+    assert audit(freqbound, source, status=0) == []
+    (tmp_path / "t0.csv").write_text("a,n\np,64\nq,x\nr,x\ns,x\nTotal,92\n")
+    (found,) = audit(freqbound, source, "--threshold", "6", "--explain")
+    assert (found["cell"], found["lower"], found["upper"]) == ({"a": "q or r"}, 1, 5)
+    assert found["removed_by"] == ["t0.csv", "t1.csv"]
+    assert "t1.csv" in found["argument"]

@@ -6,11 +6,14 @@
 #include <array>
 #include <deque>
 #include <map>
+#include <numeric>
 #include <random>
+#include <ranges>
 
 #include "audit/audit.h"
 #include "io/release/read_release.h"
 #include "io/temporary_file.h"
+#include "model/parser.h"
 #include "trials.h"
 
 namespace fb {
@@ -38,6 +41,8 @@ struct Figure {
 struct Seen {
   int least = INT_MAX;
   int most = -1;
+
+  void take(int count) { *this = {std::min(least, count), std::max(most, count)}; }
 };
 
 bool covers(const GridPlace& group, const GridPlace& cell) {
@@ -66,6 +71,24 @@ class World {
   // What each group can be, given all the tables but one.
   [[nodiscard]] std::map<GridPlace, Seen> search(std::size_t withheld = SIZE_MAX) const {
     std::map<GridPlace, Seen> seen;
+    for (const std::vector<int>& data : data_sets(withheld)) {
+      for (const GridPlace& group : groups) seen[group].take(count(data, group));
+    }
+    return seen;
+  }
+
+  // What the rows in the cells that `holds` accepts can number.
+  [[nodiscard]] Seen search(const std::vector<std::vector<int>>& all,
+                            const std::function<bool(const GridPlace&)>& holds) const {
+    const auto held = cells_ | std::views::transform(holds) | std::ranges::to<std::vector<int>>();
+    Seen seen;
+    for (const std::vector<int>& data : all)
+      seen.take(std::inner_product(data.begin(), data.end(), held.begin(), 0));
+    return seen;
+  }
+
+  [[nodiscard]] std::vector<std::vector<int>> data_sets(std::size_t withheld = SIZE_MAX) const {
+    std::vector<std::vector<int>> found;
     std::vector<int> data(cells_.size());
     std::vector<Figure> known = figures;
     std::erase_if(known, [&](const Figure& figure) { return figure.table == withheld; });
@@ -78,15 +101,12 @@ class World {
         if (!last) fill(cell + 1, left - data[cell]);
         if (!last || !std::ranges::all_of(known, [&](const Figure& figure) { return fits(data, figure); }))
           continue;
-        for (const GridPlace& group : groups) {
-          Seen& own = seen[group];
-          own = {std::min(own.least, count(data, group)), std::max(own.most, count(data, group))};
-        }
+        found.push_back(data);
       }
       data[cell] = 0;
     };
     fill(0, rows_);
-    return seen;
+    return found;
   }
 
   [[nodiscard]] Exposure exposure(const std::map<GridPlace, Seen>& seen, const GridPlace& group,
@@ -200,9 +220,51 @@ void expect_same(const Finding& finding, const Seen& seen, Exposure kind) {
   EXPECT_EQ(finding.verdict, kind == Exposure::none ? Safety::safe : Safety::exposed);
 }
 
+// Whether a finding's query holds in a cell.
+std::function<bool(const GridPlace&)> meaning_of(const Finding& finding) {
+  return [parsed = parse_quantity(finding.query)](const GridPlace& cell) {
+    std::vector<std::uint32_t> truth;
+    for (const Name& name : parsed.names) {
+      const auto attribute =
+          static_cast<std::size_t>(std::ranges::find(kNames, name.attribute) - kNames.begin());
+      truth.push_back(name.value == fmt::format("v{}", cell.at(attribute)) ? Atom::kYes : 1 - Atom::kYes);
+    }
+    return parsed.quantity.terms[0].formula.holds(truth);
+  };
+}
+
+// Checks the findings that are sums of hidden cells, and takes them out. Returns how many they were.
+std::size_t take_sums(std::vector<Finding>& findings, const World& world, int threshold) {
+  const auto is_sum = [](const Finding& finding) { return finding.query.starts_with('('); };
+  const auto all =
+      std::ranges::any_of(findings, is_sum) ? world.data_sets() : std::vector<std::vector<int>>();
+  for (const Finding& sum : findings | std::views::filter(is_sum)) {
+    const Seen seen = world.search(all, meaning_of(sum));
+    expect_same(sum, seen, Exposure::small);
+    EXPECT_TRUE(seen.least >= 1 && seen.most < threshold);
+  }
+  return std::erase_if(findings, is_sum);
+}
+
+// Whether two hidden cells, which may each be empty, together are a small group.
+bool has_small_pair(const World& world, const std::map<GridPlace, Seen>& seen, int threshold) {
+  const auto all = world.data_sets();
+  auto cells = world.figures | std::views::filter([&](const Figure& figure) {
+                 return figure.hidden && seen.at(figure.place).least == 0;
+               }) |
+               std::views::transform(&Figure::place) | std::ranges::to<std::vector>();
+  return std::ranges::any_of(std::views::cartesian_product(cells, cells), [&](const auto& pair) {
+    const Seen sum = world.search(all, [&](const GridPlace& cell) {
+      return covers(std::get<0>(pair), cell) || covers(std::get<1>(pair), cell);
+    });
+    return sum.least >= 1 && sum.most < threshold;
+  });
+}
+
 TEST(Audit, AgreesWithExhaustiveSearch) {
   const fb::Run run({.threads = 1});
   std::map<Exposure, int> kinds;
+  std::size_t sums_found = 0;
   testing::Tally tally;
   for (const unsigned seed : testing::seeds(100)) {
     tally.add("audit against every data set");
@@ -213,14 +275,17 @@ TEST(Audit, AgreesWithExhaustiveSearch) {
     const std::map<GridPlace, Seen> seen = world.search();
     freqbound::AuditOptions options{static_cast<std::uint64_t>(threshold), {}, seed % 20 == 0};
 
-    const freqbound::Audit searched = audit_source(source, options, run).audit;
+    freqbound::Audit searched = audit_source(source, options, run).audit;
+    const std::size_t sums = take_sums(searched.findings, world, threshold);
+    sums_found += sums;
     EXPECT_TRUE(searched.finished);
-    EXPECT_EQ(searched.groups, world.groups.size());
+    EXPECT_EQ(searched.groups, world.groups.size() + sums);
     const auto exposed = std::ranges::count_if(world.groups, [&](const GridPlace& group) {
       return world.exposure(seen, group, threshold, true) != Exposure::none;
     });
     EXPECT_EQ(searched.findings.size(), static_cast<std::size_t>(exposed));
-    EXPECT_EQ(searched.verdict, exposed > 0 ? Safety::exposed : Safety::safe);
+    EXPECT_EQ(searched.verdict, exposed > 0 || sums > 0 ? Safety::exposed : Safety::safe);
+    EXPECT_TRUE(exposed > 0 || sums > 0 || !has_small_pair(world, seen, threshold));
     const std::size_t withheld = seed % 2;
     const std::map<GridPlace, Seen> without = seed % 5 == 0 ? world.search(withheld) : seen;
     for (const Finding& finding : searched.findings) {
@@ -240,15 +305,18 @@ TEST(Audit, AgreesWithExhaustiveSearch) {
     for (const std::vector<std::string>& by :
          {std::vector<std::string>{"area", "age"}, {"sex", "area", "age"}}) {
       options = {options.threshold, by};
-      for (const Finding& finding : audit_source(source, options, run).audit.findings) {
+      std::vector<Finding> cells = audit_source(source, options, run).audit.findings;
+      take_sums(cells, world, threshold);
+      for (const Finding& finding : cells) {
         expect_same(finding, seen.at(place_of(finding)),
-                    world.exposure(seen, place_of(finding), threshold, false));
+                    world.exposure(seen, place_of(finding), threshold, true));
         ++kinds[finding.kind];
       }
     }
   }
   for (const Exposure kind : {Exposure::none, Exposure::small, Exposure::recovered, Exposure::uniform})
     EXPECT_GT(kinds[kind], 20);
+  EXPECT_GT(sums_found, 5U);
 }
 
 }  // namespace
