@@ -10,6 +10,7 @@
 #include "io/escape.h"
 #include "io/input.h"
 #include "io/listing/listing_file.h"
+#include "io/release/read_release.h"
 #include "oracles.h"
 #include "target.h"
 
@@ -105,16 +106,25 @@ const Target data("data", [](std::string_view input) {
   check_data(files[0], options_in(files[1]));
 });
 
-// The sheet, the shared strings, the styles and the list of sheets.
+// The sheet, the shared strings, the styles, the list of sheets, and a part that the sheet links to. It is
+// read as data and as a published table.
 const Target xlsx("xlsx", [](std::string_view input) {
-  const auto files = split_files(input, 4);
-  check_data(zipped({{"xl/_rels/workbook.xml.rels", R"(<r><r Id="1" Type="/worksheet" Target="a"/>
+  const auto files = split_files(input, 5);
+  const std::string workbook =
+      zipped({{"xl/_rels/workbook.xml.rels", R"(<r><r Id="1" Type="/worksheet" Target="a"/>
                       <r Type="/sharedStrings" Target="b"/><r Type="/styles" Target="c"/></r>)"},
-                     {"xl/a", files[0]},
-                     {"xl/b", files[1]},
-                     {"xl/c", files[2]},
-                     {"xl/workbook.xml", files[3]}}),
-             {});
+              {"xl/_rels/a.rels", R"(<r Type="/table" Target="d"/>)"},
+              {"xl/a", files[0]},
+              {"xl/b", files[1]},
+              {"xl/c", files[2]},
+              {"xl/workbook.xml", files[3]},
+              {"xl/d", files[4]}});
+  check_data(workbook, {});
+  ReleaseSpec spec =
+      parse_release_file("[[table]]\nfile = 't'\nrows = ['a']\nmarkers = { x = '>=0' }", "input");
+  spec.tables[0].path = scratch_file("t.xlsx", workbook);
+  if (const auto facts = unless_refused([&] { return read_release(spec, one_thread()); }))
+    require_printable(*facts);
 });
 
 const Target listing("listing", [](std::string_view input) {

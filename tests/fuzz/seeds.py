@@ -43,6 +43,22 @@ STRINGS = "<s><si><r><t>a</t></r><rPh><t>x</t></rPh></si></s>"
 STYLES = """<s><numFmt numFmtId="164" formatCode="0000"/><cellXfs><xf numFmtId="9"/><xf numFmtId="164"/>
 <xf numFmtId="14"/><xf><alignment indent="1"/></xf></cellXfs></s>"""
 BOOK = '<w><workbookPr date1904="1"/><sheet name="a" id="1" state="visible"/></w>'
+PUBLISHED = """<s><col min="3" max="3" hidden="1"/><sheetData>
+<row><c t="str"><v>a</v></c><c t="str"><v>n</v></c></row>
+<row><c t="s"><v>0</v></c><c t="str"><f>IF(a!C2&lt;5,"x",-3^2%)</f><v>x</v></c><c><v>3</v></c></row>
+<row><c t="d"><v>2024-03-01T10:30:00.5Z</v></c><c s="1"><v>7</v></c><c><v>7</v></c></row>
+<row><c t="str"><v>Total</v></c><c><f t="shared" si="0">ROUND(SUM($B2:B$3,C:C),0)</f><v>17</v></c></row>
+</sheetData><mergeCell ref="C2:C3"/><oddFooter>&amp;"A"&amp;12Page &amp;P</oddFooter>
+<conditionalFormatting sqref="B2:B4"><cfRule type="cellIs" operator="between" dxfId="0"><formula>1</formula>
+<formula>4</formula></cfRule></conditionalFormatting></s>"""
+LOOKS = """<s><numFmt numFmtId="164" formatCode="[White][&lt;5]\\x;#,##0.0,_);[h]:mm;@"/>
+<fonts><font><color theme="0" tint="-0.5"/></font></fonts><cellXfs><xf/><xf numFmtId="164"/></cellXfs>
+<dxfs><dxf><font><color indexed="9"/></font></dxf></dxfs></s>"""
+PARTS = [
+    '<chartSpace><numRef><f>(a!$B$2,a!B3:B4)</f><pt idx="0"><v>3</v></pt></numRef></chartSpace>',
+    '<comments><comment ref="B2"><text><t>Was 3</t></text></comment></comments>',
+    "<wsDr><twoCellAnchor><from><row>2</row></from><to><col>2</col><row>3</row></to><sp/></twoCellAnchor></wsDr>",
+]
 
 
 def workbook():
@@ -99,7 +115,10 @@ SEEDS = {
         b"\x28\xb5\x2f\xfd\x20\x06\x31\x00\x00a b\na\n",
         workbook(),
     ],
-    "xlsx": [files(SHEET, STRINGS, STYLES, BOOK)],
+    "xlsx": [
+        files(SHEET, STRINGS, STYLES, BOOK, "<table/>"),
+        *(files(PUBLISHED, STRINGS, LOOKS, BOOK, part) for part in PARTS),
+    ],
     "listing": [
         *samples("tests/cases/users/saved-summary-only/[cf]*"),
         ' (20)\na (10)\n"b ""c""" (0.5)\na b (25%)\n',

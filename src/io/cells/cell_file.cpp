@@ -7,7 +7,6 @@
 #include "base/errors.h"
 #include "base/number_text.h"
 #include "base/text.h"
-#include "io/cells/indentation.h"
 #include "io/cells/separator.h"
 #include "io/cells/xlsx.h"
 #include "io/input.h"
@@ -133,29 +132,6 @@ void choose_separator(CellFile& file, const ReadOptions& options) {
   file.separator_assumed = guess.assumed;
 }
 
-CellFile open_stream(std::unique_ptr<ByteStream> bytes, std::string name, const ReadOptions& options,
-                     Indents indents, const Run& run) {
-  constexpr std::size_t kMagicBytes = 8;
-  CellFile file{std::move(name), std::move(bytes)};
-  refuse_other_formats(file.text->peek(kMagicBytes), file.name);
-  if (is_workbook(*file.text)) {
-    file.text =
-        sheet_as_csv(file.text->read_all(file.name, kMaxWholeFile), file.name, options.sheet, indents, run);
-    file.sheet = true;
-    skip_lines(file, options.skip.value_or(0));
-    return file;
-  }
-  if (!options.sheet.empty()) fail("{}: --sheet is for xlsx workbooks, and this is not one", file.name);
-  file.text = open_text(std::move(file.text), file.name, options.encoding, run);
-  const std::string_view start = file.text->peek(kSampleBytes);
-  refuse_other_formats(start, file.name);
-  if (static_cast<std::size_t>(std::ranges::count(start, '\0')) * 4 > start.size())
-    fail("{}: this is not text; if it is UTF-16 with no byte-order mark, give --encoding UTF-16LE",
-         file.name);
-  choose_separator(file, options);
-  return file;
-}
-
 }  // namespace
 
 std::size_t GridRow::extent() const {
@@ -196,11 +172,24 @@ CellFile open_cells(const std::string& path, const ReadOptions& options, const R
 
 CellFile open_cells(std::unique_ptr<ByteStream> bytes, std::string name, const ReadOptions& options,
                     const Run& run) {
-  return open_stream(std::move(bytes), std::move(name), options, Indents::drop, run);
-}
-
-CellFile open_indented_cells(const std::string& path, const ReadOptions& options, const Run& run) {
-  return open_stream(open_bytes(path, run), display_name(path), options, Indents::keep, run);
+  constexpr std::size_t kMagicBytes = 8;
+  CellFile file{std::move(name), std::move(bytes)};
+  refuse_other_formats(file.text->peek(kMagicBytes), file.name);
+  if (is_workbook(*file.text)) {
+    file.text = sheet_as_csv(file.text->read_all(file.name, kMaxWholeFile), file.name, options.sheet, run);
+    file.sheet = true;
+    skip_lines(file, options.skip.value_or(0));
+    return file;
+  }
+  if (!options.sheet.empty()) fail("{}: --sheet is for xlsx workbooks, and this is not one", file.name);
+  file.text = open_text(std::move(file.text), file.name, options.encoding, run);
+  const std::string_view start = file.text->peek(kSampleBytes);
+  refuse_other_formats(start, file.name);
+  if (static_cast<std::size_t>(std::ranges::count(start, '\0')) * 4 > start.size())
+    fail("{}: this is not text; if it is UTF-16 with no byte-order mark, give --encoding UTF-16LE",
+         file.name);
+  choose_separator(file, options);
+  return file;
 }
 
 Grid read_grid(const CellFile& file) {

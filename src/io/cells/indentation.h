@@ -1,10 +1,8 @@
 #pragma once
 
-#include <string>
+#include <cstddef>
 #include <string_view>
 #include <utility>
-
-#include "io/cells/cell_file.h"
 
 // Indentation means nothing in data, but shows nested labels in a published table.
 namespace fb {
@@ -27,8 +25,5 @@ inline std::size_t indent_width(std::string_view text) {
   }
   return width;
 }
-
-// As open_cells(), but a workbook's raw cells are indented as they are shown.
-CellFile open_indented_cells(const std::string& path, const ReadOptions& options, const Run& run);
 
 }  // namespace fb

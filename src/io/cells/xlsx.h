@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstdint>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -11,13 +10,10 @@
 
 namespace fb {
 
-// What becomes of a cell's leading spaces and of its style's indent.
-enum class Indents : std::uint8_t { drop, keep };
-
-// One sheet of a workbook as CSV whose line n is the sheet's row n. `sheet` may be empty if only one visible
-// sheet holds anything. `name` is for messages.
+// The values of one sheet of a workbook, as CSV whose line n is the sheet's row n. `sheet` may be empty if
+// only one visible sheet holds anything. `name` is for messages.
 std::unique_ptr<ByteStream> sheet_as_csv(std::string_view workbook, const std::string& name,
-                                         const std::string& sheet, Indents indents, const Run& run);
+                                         const std::string& sheet, const Run& run);
 
 inline bool is_workbook(ByteStream& bytes) { return bytes.peek(4) == "PK\x03\x04"; }
 

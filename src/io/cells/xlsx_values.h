@@ -1,26 +1,30 @@
+// A workbook's stored values as text.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
-// A workbook's stored values as the text that its CSV export would hold.
+#include "io/cells/xlsx_format.h"
+
 namespace fb {
 
-// What a number format does to the meaning of a number. Rounding and grouping are left out.
-struct NumberFormat {
-  enum class Kind : std::uint8_t { plain, percent, date, time };
-
-  Kind kind = Kind::plain;
-  // The format 0000 shows the number 71 as the code 0071.
-  std::size_t least_digits = 0;
+// Which day a serial number is.
+enum class DateSystem : std::uint8_t {
+  excel_1900,  // 1 is 1 January 1900, and 60 a 29 February that never was
+  true_1900,   // the same from March 1900 on, but without that day
+  from_1904,
 };
 
-NumberFormat builtin_number_format(std::size_t id);
-NumberFormat parse_number_format(std::string_view code);
+// Nothing unless all the text is one finite number.
+std::optional<double> stored_number(std::string_view text);
 
-// To Excel's 15 digits. Dates are in ISO form; `from_1904` is the workbook's date system.
-std::string number_cell_text(std::string_view stored, NumberFormat format, bool from_1904);
+// To Excel's 15 digits, whatever the format rounds to. Dates and times are in ISO form.
+std::string number_cell_text(std::string_view stored, const NumberFormat& format, DateSystem dates);
+
+// The same for a date that is stored in ISO form, as the strict format does.
+std::string iso_cell_text(std::string_view stored, const NumberFormat& format);
 
 // Undoes the escapes such as _x000D_.
 std::string string_cell_text(std::string_view stored);

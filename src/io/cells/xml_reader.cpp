@@ -2,11 +2,13 @@
 
 #include <expat.h>
 
+#include <charconv>
 #include <exception>
 #include <memory>
 #include <new>
 
 #include "base/errors.h"
+#include "io/cells/cell_text.h"
 
 namespace fb {
 namespace {
@@ -59,6 +61,15 @@ std::string_view XmlElement::operator[](std::string_view attribute) const {
     if (local_name(pair[0]) == attribute) return pair[1];
   }
   return {};
+}
+
+bool XmlElement::flag(std::string_view attribute, bool otherwise) const {
+  return cell_truth((*this)[attribute]).value_or(otherwise);
+}
+
+std::size_t whole_number(std::string_view text, std::size_t otherwise) {
+  std::from_chars(text.data(), text.data() + text.size(), otherwise);
+  return otherwise;
 }
 
 void read_xml(ByteStream& bytes, const XmlEvents& events, const std::string& name, const Run& run) {

@@ -9,6 +9,9 @@
 
 namespace fb {
 
+// The number that the text starts with.
+std::size_t whole_number(std::string_view text, std::size_t otherwise);
+
 // Names come without their namespace prefix.
 struct XmlElement {
   std::string_view name;
@@ -16,6 +19,10 @@ struct XmlElement {
 
   // Empty if it has no such attribute.
   [[nodiscard]] std::string_view operator[](std::string_view attribute) const;
+  [[nodiscard]] std::size_t number(std::string_view attribute, std::size_t otherwise = 0) const {
+    return whole_number((*this)[attribute], otherwise);
+  }
+  [[nodiscard]] bool flag(std::string_view attribute, bool otherwise = false) const;
 };
 
 struct XmlEvents {

@@ -3,6 +3,7 @@
 
 #include <zlib-ng.h>
 
+#include <charconv>
 #include <utility>
 
 #include "base/errors.h"
@@ -38,6 +39,22 @@ class CheckedStream final : public ByteStream {
 
 }  // namespace
 
+std::string member_key(std::string_view name) {
+  std::string key;
+  for (std::size_t at = 0; at < name.size(); ++at) {
+    auto c = static_cast<unsigned char>(name[at]);
+    const char* digits = name.data() + at + 1;
+    if (unsigned char escaped = 0; c == '%' && at + 2 < name.size() &&
+                                   std::from_chars(digits, digits + 2, escaped, 16).ptr == digits + 2) {
+      c = escaped;
+      at += 2;
+    }
+    if (c == '\\') c = '/';
+    if (c != '/' || !key.empty()) key += static_cast<char>(c >= 'A' && c <= 'Z' ? c | ' ' : c);
+  }
+  return key;
+}
+
 ZipArchive::ZipArchive(std::string_view bytes, std::string name)
     : bytes_(bytes), name_(std::move(name)), room_(most_expanded(bytes.size())) {
   const std::size_t end = bytes.rfind("PK\x05\x06");
@@ -46,7 +63,8 @@ ZipArchive::ZipArchive(std::string_view bytes, std::string name)
   std::size_t entry = wide_end != 0 ? number(wide_end + 48, 8) : number(end + 16, 4);
   while (part(entry, 4) == "PK\x01\x02") {
     const std::size_t name_size = number(entry + 28, 2);
-    members_.emplace(part(entry + 46, name_size), entry);
+    const auto [member, first] = members_.emplace(member_key(part(entry + 46, name_size)), entry);
+    if (!first) repeated_.push_back(member->first);
     entry += 46 + name_size + number(entry + 30, 2) + number(entry + 32, 2);
   }
 }
@@ -57,7 +75,7 @@ std::unique_ptr<ByteStream> ZipArchive::open(std::string_view member) {
   if (found == members_.end()) fail_damaged(name_);
   const std::size_t entry = found->second;
   // A field that is all ones has its value, in turn, in the zip64 extra field.
-  std::size_t wide = entry + 46 + member.size();
+  std::size_t wide = entry + 46 + number(entry + 28, 2);
   const std::size_t extras_end = wide + number(entry + 30, 2);
   while (wide < extras_end && number(wide, 2) != 1) wide += 4 + number(wide + 2, 2);
   const auto field = [&](std::size_t offset) {
@@ -71,7 +89,11 @@ std::unique_ptr<ByteStream> ZipArchive::open(std::string_view member) {
   if (part(header, 4) != "PK\x03\x04") fail_damaged(name_);
   std::unique_ptr<ByteStream> bytes =
       memory_stream(part(header + 30 + number(header + 26, 2) + number(header + 28, 2), packed_size));
-  if (number(entry + 10, 2) == kDeflated) bytes = decompress(std::move(bytes), Compression::deflate, name_);
+  const std::size_t method = number(entry + 10, 2);
+  if (method != 0 && method != kDeflated)
+    fail("{}: this zip file is packed in a way that workbooks are not; save it as xlsx from a spreadsheet",
+         name_);
+  if (method == kDeflated) bytes = decompress(std::move(bytes), Compression::deflate, name_);
   return std::make_unique<CheckedStream>(std::move(bytes), size, number(entry + 16, 4), name_);
 }
 

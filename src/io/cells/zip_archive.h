@@ -1,13 +1,19 @@
 #pragma once
 
 #include <memory>
+#include <ranges>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/string_map.h"
 #include "io/byte_stream.h"
 
 namespace fb {
+
+// Names of members are compared without regard to letter case, escapes such as %20, the kind of slash, or a
+// slash in front. This is the form in which they are.
+std::string member_key(std::string_view name);
 
 // As much of the zip format as a workbook needs. Damage is an InputError.
 class ZipArchive {
@@ -15,6 +21,10 @@ class ZipArchive {
   // `bytes` must outlive it and the streams that it opens.
   ZipArchive(std::string_view bytes, std::string name);
 
+  // Members are named by their member_key().
+  [[nodiscard]] auto members() const { return std::views::keys(members_); }
+  // Those of which the archive has a second copy, which open() never gives.
+  [[nodiscard]] const std::vector<std::string>& repeated() const { return repeated_; }
   [[nodiscard]] bool contains(std::string_view member) const { return members_.contains(member); }
   // The stream checks the member's checksum at its end.
   [[nodiscard]] std::unique_ptr<ByteStream> open(std::string_view member);
@@ -30,6 +40,7 @@ class ZipArchive {
   std::uint64_t room_;
   // Where each member's entry in the central directory is.
   StringMap<std::size_t> members_;
+  std::vector<std::string> repeated_;
 };
 
 }  // namespace fb

@@ -20,6 +20,7 @@
 #include "io/release/unread_cells.h"
 #include "io/release/value_groups.h"
 #include "io/release/wording.h"
+#include "io/release/workbook_ledger.h"
 
 namespace fb {
 namespace {
@@ -31,6 +32,7 @@ class ReleaseReader {
   Facts read() && {
     for (const TableSpec& table : spec_.tables) tables_.push_back(read_table(spec_, table, run_));
     name_tables_apart();
+    account_for_workbooks(tables_, release_->assumptions, run_);
     read_attributes();
     for (LabelledTable& table : tables_) {
       for (std::size_t axis = 0; axis < table.axes.size(); ++axis)

@@ -1,14 +1,18 @@
 #pragma once
 
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "io/cells/cell_file.h"
+#include "io/cells/xlsx_address.h"
 #include "io/release/release_file.h"
 
 namespace fb {
 
-// The cells of one published table, with the titles and notes around it.
+// The cells of one published table, with the titles and notes around it. Those of a workbook are as a reader
+// sees them, so hidden rows and columns are not among them.
 class Sheet {
  public:
   Sheet(const TableSpec& spec, const Run& run);
@@ -28,11 +32,26 @@ class Sheet {
   // The rows before and after the table's `lines`.
   [[nodiscard]] const Grid& cut_off() const { return cut_off_; }
 
+  // The whole file if it is a workbook, and otherwise empty; and the name of the sheet that this is.
+  [[nodiscard]] const std::string& workbook() const { return workbook_; }
+  [[nodiscard]] const std::string& sheet_name() const { return sheet_name_; }
+  // Where a cell is in the file, and the row and column of the cell that is there.
+  [[nodiscard]] Address address(std::size_t row, std::size_t column) const;
+  [[nodiscard]] std::optional<std::pair<std::size_t, std::size_t>> find(Address at) const;
+
  private:
+  void read_text(std::unique_ptr<ByteStream> bytes, const TableSpec& spec, const Run& run);
+  void read_workbook(const TableSpec& spec, const Run& run);
+  [[nodiscard]] std::size_t file_column(std::size_t column) const;
+
   std::string name_;
   Grid grid_;
   Grid cut_off_;
   std::vector<std::vector<std::size_t>> indents_;
+  std::string workbook_;
+  std::string sheet_name_;
+  // The columns of a workbook that are shown.
+  std::vector<std::size_t> columns_;
 };
 
 }  // namespace fb
