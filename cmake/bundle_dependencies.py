@@ -9,8 +9,10 @@ import json
 import os
 import re
 import shutil
+import struct
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 #: Pinned for the tests or for their headers' sake; no code of theirs is installed.
@@ -35,6 +37,21 @@ def rename_libraries(binary: Path, names: set[str]) -> None:
     draft.write_bytes(content)
     draft.chmod(0o755)
     draft.replace(binary)
+
+
+def blank_unused_icu_data(library: Path) -> None:
+    """We need only ICU's code pages. Its locales would add 10 MB to a download, and zeros add nothing."""
+    content = bytearray(library.read_bytes())
+    # A header, then the number of files, then where each one's name and data start. See ICU's ucmndata.h.
+    header = content.index(b"CmnD") - 12
+    table = header + struct.unpack_from("<H", content, header)[0]
+    (count,) = struct.unpack_from("<I", content, table)
+    files = struct.iter_unpack("<II", bytes(content[table + 4 : table + 4 + 8 * count]))
+    for (name_at, start), (_, end) in pairwise(files):
+        name = content[table + name_at : content.index(0, table + name_at)]
+        if not name.endswith((b".cnv", b"/cnvalias.icu")):
+            content[table + start : table + end] = bytes(end - start)
+    library.write_bytes(content)
 
 
 def copy_licences(dependencies: Path, folder: Path) -> None:
@@ -71,6 +88,8 @@ def main() -> None:
                 bundled.add(original.name)
                 binaries.append(binaries[0].with_name(private_name(original.name)))
                 subprocess.run([args.strip, "--strip-unneeded", "-o", binaries[-1], original], check=True)
+                if original.name.startswith("libicudata."):
+                    blank_unused_icu_data(binaries[-1])
     for binary in binaries:
         rename_libraries(binary, bundled)
     copy_licences(args.dependencies, installed(args.prefix, args.licences))

@@ -7,8 +7,8 @@ target_include_directories(freqbound PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_
 target_compile_features(freqbound PUBLIC cxx_std_23)
 freqbound_quick_build(freqbound hot)
 target_compile_definitions(freqbound PRIVATE FREQBOUND_VERSION="${PROJECT_VERSION}")
-freqbound_defer(freqbound highs::highs plain::cadical plain::expat plain::flint plain::gmp plain::uchardet plain::utf8proc
-                zlib-ng::zlib zstd::libzstd_shared)
+freqbound_defer(freqbound highs::highs plain::cadical plain::expat plain::flint plain::gmp plain::icu plain::uchardet
+                plain::utf8proc zlib-ng::zlib zstd::libzstd_shared)
 
 # Templates of the standard library would be exported too, and each would cost a look-up at every start.
 set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")

@@ -17,21 +17,22 @@ struct CodePage {
 };
 
 constexpr auto kCalled = std::to_array<CodePage>({
-    {"WINDOWS-1252", "iso88591 latin1 l1 ascii usascii"},
-    {"WINDOWS-1254", "iso88599 latin5"},
-    {"WINDOWS-874", "iso885911 tis620"},
-    {"CP932", "shiftjis sjis mskanji"},
-    {"EUC-JP-MS", "eucjp"},
-    {"CP949", "euckr ksc5601 ksc56011987 windows949 ms949"},
-    {"GBK", "gb2312 euccn"},
+    {"windows-1252", "iso88591 latin1 l1 ascii usascii"},
+    {"windows-1254", "iso88599 latin5"},
+    {"windows-874", "iso885911 tis620 cp874"},
+    {"windows-932", "shiftjis sjis cp932"},
+    {"windows-936", "gb2312 euccn"},
+    {"windows-949", "euckr uhc cp949"},
+    {"Big5", "cp950 windows950"},
     {"UTF-8", "utf8sig"},
 });
 
 constexpr auto kAlike = std::to_array<CodePage>({
-    {"WINDOWS-1251", "maccyrillic"},
-    {"WINDOWS-1252", "iso885915"},
-    {"WINDOWS-1255", "iso88598"},
-    {"WINDOWS-1257", "iso885913"},
+    {"windows-1250", "iso885916"},
+    {"windows-1251", "maccyrillic"},
+    {"windows-1252", "iso885915"},
+    {"windows-1255", "iso88598"},
+    {"windows-1257", "iso885913"},
 });
 
 std::string look_up(std::span<const CodePage> pages, std::string_view name) {

@@ -5,7 +5,7 @@
 
 // Files that are called Shift-JIS or Latin-1 nearly all come from Windows, whose code pages have more
 // characters than the standards of those names. So browsers read the names as the code pages
-// (https://encoding.spec.whatwg.org), and so do we. The results are iconv's names.
+// (https://encoding.spec.whatwg.org), and so do we. The results are ICU's names.
 namespace fb {
 
 // For a name that the user gave.

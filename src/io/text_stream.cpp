@@ -1,10 +1,10 @@
 #include "io/text_stream.h"
 
-#include <iconv.h>
 #include <uchardet/uchardet.h>
+#include <unicode/ucnv.h>
 
 #include <algorithm>
-#include <cerrno>
+#include <array>
 #include <utility>
 
 #include "base/errors.h"
@@ -38,14 +38,13 @@ class TextStream final : public ByteStream {
       : bytes_(std::move(bytes)), name_(std::move(name)), encoding_(std::move(encoding)), run_(run) {
     if (!encoding_.empty()) open_converter();
   }
-  ~TextStream() override {
-    if (converter_ != nullptr) iconv_close(converter_);
-  }
 
   [[nodiscard]] std::uint64_t size_hint() const override { return bytes_->size_hint(); }
   [[nodiscard]] std::uint64_t least_size() const override { return bytes_->least_size(); }
 
  private:
+  using Converter = std::unique_ptr<UConverter, decltype(&ucnv_close)>;
+
   std::size_t read_some(char* into, std::size_t size) override {
     while (ready_.empty()) {
       if (converter_ != nullptr) {
@@ -77,10 +76,14 @@ class TextStream final : public ByteStream {
   }
 
   void open_converter() {
-    iconv_t converter = iconv_open("UTF-8", encoding_.c_str());
-    if (reinterpret_cast<std::intptr_t>(converter) == -1)
-      fail("{}: the encoding {} is not known; 'iconv --list' names those that are", name_, encoding_);
-    converter_ = converter;
+    UErrorCode status = U_ZERO_ERROR;
+    converter_.reset(ucnv_open(encoding_.c_str(), &status));
+    to_utf8_.reset(ucnv_open("UTF-8", &status));
+    // By default a bad byte would become a substitute, and different names the same.
+    ucnv_setToUCallBack(converter_.get(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr, &status);
+    if (U_FAILURE(status) != 0)
+      fail("{}: the encoding {} is not known; give one such as windows-1252 with --encoding", name_,
+           encoding_);
   }
 
   bool read_block() {
@@ -94,21 +97,26 @@ class TextStream final : public ByteStream {
     constexpr std::size_t kMostGrowth = 4;
     const bool more = read_block();
     converted_.resize(kMostGrowth * (raw_.size() + kMostGrowth));
-    // With no input, iconv gives up a last letter that it held back in case an accent followed.
-    char* from = raw_.empty() ? nullptr : raw_.data();
     char* to = converted_.data();
-    std::size_t unread = raw_.size();
-    std::size_t room = converted_.size();
-    const bool bad = iconv(converter_, &from, &unread, &to, &room) == SIZE_MAX &&
-                     (errno == EILSEQ || (errno == EINVAL && !more));
+    const auto convert = [&](std::string_view bytes) {
+      const char* from = bytes.data();
+      UErrorCode status = U_ZERO_ERROR;
+      ucnv_convertEx(to_utf8_.get(), converter_.get(), &to, converted_.data() + converted_.size(), &from,
+                     from + bytes.size(), pivot_.data(), &pivot_read_, &pivot_written_,
+                     pivot_.data() + pivot_.size(), 0, more ? 0 : 1, &status);
+      return U_SUCCESS(status) != 0;
+    };
+    const bool valid = convert(raw_);
+    // What came just before the bad byte is still in the pivot.
+    if (!valid) convert("");
     const std::string_view text(converted_.data(), to);
-    if (bad) {
+    if (!valid) {
       fail("{}: the text is not valid {} after {}; save it as UTF-8 (or for data, give --encoding)", name_,
            encoding_, excerpt(text.substr(text.find_last_of("\r\n") + 1)));
     }
-    raw_.erase(0, raw_.size() - unread);
+    raw_.clear();
     offer(text);
-    return from != nullptr || !text.empty();
+    return more || !text.empty();
   }
 
   void offer(std::string_view text) {
@@ -121,7 +129,12 @@ class TextStream final : public ByteStream {
   std::string name_;
   std::string encoding_;
   const Run& run_;
-  iconv_t converter_ = nullptr;
+  Converter converter_{nullptr, &ucnv_close};
+  Converter to_utf8_{nullptr, &ucnv_close};
+  // ICU converts by way of UTF-16.
+  std::array<UChar, 1024> pivot_{};
+  UChar* pivot_read_ = pivot_.data();
+  UChar* pivot_written_ = pivot_.data();
   std::string raw_;
   std::string converted_;
   std::string_view ready_;

@@ -40,8 +40,17 @@ def test_the_last_letter_is_not_held_back(counts, page, word):
     assert counts(text, [f'"{word}"'], "--encoding", page, "--layout", "baskets") == [2]
 
 
+@pytest.mark.parametrize("page", ["cp1252", "cp932"])
+def test_the_mark_with_which_dos_ends_a_file(counts, page):
+    assert counts(b"a,b\r\nx,1\r\ny,0\r\nx,1\r\n\x1a", ["true", "a=x"], "--encoding", page) == [3, 2]
+
+
+def test_a_byte_that_windows_passes_on(counts):
+    assert counts(b"tea,\x80\x81\njam\n\x80\x81,tea\n", ['"€\x81"'], "--encoding", "latin1") == [2]
+
+
 def test_a_byte_of_no_character_is_placed(refusal):
-    assert "not valid CP932 after 'tea,りんご'" in refusal(
+    assert "not valid windows-932 after 'tea,りんご'" in refusal(
         "jam\ntea,りんご".encode("cp932") + b"\xff\n", "--encoding", "sjis"
     )
 

@@ -68,6 +68,7 @@ def test_libraries_are_private_and_licensed(wheel):
     libraries = [Path(name).name for name in names if name.startswith("freqbound/lib/")]
     assert [name for name in libraries if not name.startswith(("fb_", "libfreqbound."))] == []
     licensed = " ".join(name for name in names if "/licenses/bundled/" in name).replace("zlib-ng", "z-ng")
+    licensed = licensed.replace("/icu/", "/icuuc/icudata/")
     for name in ["fb_nanobind", *(name for name in libraries if name.startswith("fb_"))]:
         assert name[3:].partition(".")[0] + "/" in licensed
     assert {"freqbound/py.typed", "freqbound/_core.pyi"} <= set(names)

@@ -36,7 +36,7 @@ struct ReadOptions {
   bool keep_empty = false;
   /// One character, `tab` or `space`.
   std::string separator{};
-  /// A name that iconv knows, such as `windows-1252`.
+  /// A name that ICU knows, such as `windows-1252`.
   std::string encoding{};
   /// The sheet of an xlsx workbook.
   std::string sheet{};

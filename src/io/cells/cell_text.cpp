@@ -43,7 +43,8 @@ std::string unquoted(std::string_view cell) {
 std::string tidied(std::string text) {
   for (const std::string_view space : {"\r\n"sv, "\n"sv, "\r"sv, "\t"sv, "\u00A0"sv, "\u2007"sv, "\u202F"sv})
     replace_all(text, space, " ");
-  for (const std::string_view unseen : {"\0"sv, "\x1A"sv, "\u200B"sv, "\uFEFF"sv})
+  // DOS ends a file with 1A, which ICU reads as 1C in Japanese text.
+  for (const std::string_view unseen : {"\0"sv, "\x1A"sv, "\x1C"sv, "\u200B"sv, "\uFEFF"sv})
     replace_all(text, unseen, "");
   return std::string(trim(text));
 }

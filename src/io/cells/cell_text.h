@@ -23,10 +23,10 @@ std::string clean_cell(std::string_view raw, CellStyle style);
 // A quick test: if true, clean_cell() would change nothing.
 bool is_clean(std::string_view raw);
 
-// A quick test for a cell with nothing but spaces and quotes.
+// A quick test for a cell with nothing but spaces and quotes, or the mark with which DOS ends a file.
 inline bool is_blank_cell(std::string_view raw) {
   if (!raw.empty() && static_cast<unsigned char>(raw[0]) > '"') return false;
-  const std::size_t first = raw.find_first_not_of(" \t");
+  const std::size_t first = raw.find_first_not_of(" \t\x1A\x1C");
   return first == std::string_view::npos ||
          raw.substr(first, raw.find_last_not_of(" \t") + 1 - first) == "\"\"";
 }
