@@ -279,6 +279,13 @@ def test_a_header_with_numbers(counts, header):
     assert counts(saved(header.split(","), *rows), ["true"]) == [30]
 
 
+@pytest.mark.parametrize("options", [["--drop", "town"], ["--where", "town!=Bath"]], ids=str)
+def test_a_row_of_units_is_found_under_any_options(counts, refusal, options):
+    text = "age,town\nyears,name\n31,York\n40,York\n52,Bath\n"
+    assert "line 2: this looks like units" in refusal(text, *options)
+    assert counts(text, ["true"], "--where", "age!=years") == [3]
+
+
 NAMES = [f"n{number}" for number in range(45)]
 SMALL = [NAMES[row % 6 : row % 6 + 1 + row % 3] for row in range(80)]
 HUGE = [*SMALL[:56], NAMES, *SMALL[57:]]

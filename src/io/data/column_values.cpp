@@ -26,8 +26,6 @@ bool MissingMarks::is_no_key(std::string_view name) const {
       {"", "-", "--", ".", "?", "(blank)", "(none)", "(null)", "[null]", "<null>", "\\n", "missing", "n.a.",
        "n/a", "nil", "none", "null", "undefined", "unknown"});
   if (!usual_) return contains(name);
-  // Nearly every key ends with a digit.
-  if (!name.empty() && is_digit(name.back())) return false;
   return is_usual_missing_mark(name) || name == "NaT" || name == "NAN" ||
          std::ranges::any_of(kWords, [&](std::string_view word) {
            return word.size() == name.size() && equal_ignoring_case(word, name);

@@ -34,6 +34,17 @@ std::size_t column_with_joint(const TableSource& source, const Grid& rows,
   return holding[0];
 }
 
+bool is_often_joined(const Grid& rows, std::size_t place, std::string_view joint) {
+  std::size_t answers = 0;
+  std::size_t joined = 0;
+  for (const GridRow& row : rows) {
+    if (place >= row.cells.size() || row.cells[place].empty()) continue;
+    ++answers;
+    joined += row.cells[place].contains(joint) ? 1 : 0;
+  }
+  return 5 * joined >= answers;
+}
+
 }  // namespace
 
 ReadOptions with_joined_column(const TableSource& source, const Grid& first_rows, ReadOptions options) {
@@ -59,6 +70,10 @@ ReadOptions with_joined_column(const TableSource& source, const Grid& first_rows
     const bool alone = places.size() == 1 || (places.size() == 2 && is_key(places[0] + places[1] - place));
     const std::optional<Joining> joining = find_joining(different_cells(first_rows, place), name, alone);
     if (!joining) continue;
+    // In a wider table, an answer that is now and then double leaves a column what it is.
+    if (!alone && !names_several_items(name) &&
+        !is_often_joined(first_rows, place, parse_joint(joining->option)))
+      continue;
     if (!alone || !joining->plain || !options.bins.empty() || !options.weight.empty())
       joining->ask(source.name, name);
     options.item = name;

@@ -102,6 +102,8 @@ bool is_record(std::string_view cell) { return cell.contains("\":") || cell.cont
 
 bool is_printed_list(std::string_view cell) {
   const std::string_view inside = without_brackets(cell);
+  // A tuple always has a comma.
+  if (cell.starts_with('(') && !cell.contains(',')) return false;
   return inside.size() != cell.size() && inside.find_first_of("'\"") == 0 && !is_record(cell);
 }
 

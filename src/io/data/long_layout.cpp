@@ -56,7 +56,10 @@ void read_long(const TableSource& source, const ReadOptions& options, Reading& r
   const MemoryLimit memory(options.memory);
   const MissingMarks missing(options, source.style);
   std::set<std::string> marks;
+  const bool short_floats =
+      std::ranges::contains(source.short_floats, source.find(options.basket, "--basket"));
   selection.dictionary(basket).respell_with([&](std::string_view name) {
+    if (short_floats && cell_number(name) > Rational(1 << 24)) fail_rounded_key(name);
     std::optional<std::string> key = respelled_key(name, missing);
     if (key && key->empty() && !name.empty()) marks.emplace(name);
     return key;

@@ -47,6 +47,7 @@ std::optional<Tally> quantities_in(const TableColumn& column, std::uint64_t rows
 
 void refuse_pivot(std::span<const TableColumn* const> columns, std::string_view source) {
   constexpr std::size_t kFewestItems = 3;
+  constexpr std::size_t kMostOthers = 3;
   if (columns.size() < kFewestItems || std::ranges::all_of(columns, &TableColumn::is_yes_no)) return;
   const std::uint64_t rows = columns[0]->rows();
   std::size_t items = 0;
@@ -57,7 +58,7 @@ void refuse_pivot(std::span<const TableColumn* const> columns, std::string_view 
   Tally counts;
   for (const TableColumn* column : columns) {
     const std::optional<Tally> tally = quantities_in(*column, rows);
-    // A basket's key, date or customer.
+    // A basket's key, date or customer has many values, and does not count against it.
     if (!tally && 2 * column->values().size() <= rows) ++others;
     if (!tally) continue;
     ++items;
@@ -66,7 +67,8 @@ void refuse_pivot(std::span<const TableColumn* const> columns, std::string_view 
     counting.push_back(column);
     counts.add(*tally);
   }
-  if (items < kFewestItems || counting.empty() || 3 * others > items || items < columns.size() - items)
+  if (items < kFewestItems || counting.empty() || others > kMostOthers || 3 * others > items ||
+      items < columns.size() - items)
     return;
   // A few counts, such as that of children, may stand among the yes/no columns of a survey.
   if (3 * counting.size() < items && counts.ones < 3 * counts.others) return;
@@ -75,7 +77,7 @@ void refuse_pivot(std::span<const TableColumn* const> columns, std::string_view 
   fail(
       "{}: the numbers in {} and other columns may be quantities of items; if so, give --quantities, and any "
       "number above 0 is a yes; if each number is a value of its own, give --layout table",
-      source, excerpt(counting[0]->name()));
+      source, excerpt(counting[counting.size() / 2]->name()));
 }
 
 }  // namespace fb

@@ -44,6 +44,7 @@ class ArrowReader {
           clean_cell(type(column).name != nullptr ? type(column).name : "", CellStyle::value));
       if (ArrowColumn::is_list(type(column))) table.lists.push_back(column);
       if (ArrowColumn::is_in_utc(type(column))) table.in_utc.push_back(column);
+      if (std::string_view(type(column).format) == "f") table.short_floats.push_back(column);
     }
     table.stream = [this](std::span<const std::size_t> places, std::span<Dictionary> dictionaries,
                           const TakeBatch& take) {

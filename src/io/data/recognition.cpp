@@ -7,6 +7,8 @@
 #include "base/errors.h"
 #include "base/text.h"
 #include "io/data/column_names.h"
+#include "io/data/column_values.h"
+#include "io/data/condition.h"
 #include "io/data/grid_shape.h"
 #include "io/data/header_evidence.h"
 #include "io/data/layouts.h"
@@ -71,7 +73,11 @@ class Recognizer {
     const GridShape whole(rows_);
     if (options_.no_header) return headless_table(whole);
     const std::size_t header = find_header(whole);
-    if (layout != Layout::automatic || has_weights(*rows_[header])) return table(header);
+    if (has_weights(*rows_[header])) return table(header);
+    if (layout != Layout::automatic) {
+      if (options_.layout == Layout::automatic) check_for_units(header);
+      return table(header);
+    }
     if (!is_table(header)) {
       const std::size_t first = preamble(whole);
       check_for_numbered_lines(first);
@@ -233,6 +239,7 @@ class Recognizer {
   void check_for_units(std::size_t header) const {
     if (below(header).size() < 4) return;
     const GridRow& second = *rows_[header + 1];
+    const MissingMarks missing(options_, file_.style);
     std::size_t words_above_numbers = 0;
     for (std::size_t column = 0; column < second.cells.size(); ++column) {
       const std::string& cell = second.cells[column];
@@ -240,14 +247,23 @@ class Recognizer {
       const auto number = [&](const GridRow* row) {
         return column < row->cells.size() && looks_numeric(row->cells[column]);
       };
-      if (!cell.empty() && !is_usual_missing_mark(cell) && std::ranges::all_of(below(header + 1), number))
+      if (!missing.contains(cell) && !is_usual_missing_mark(cell) &&
+          std::ranges::all_of(below(header + 1), number))
         ++words_above_numbers;
     }
+    // Any other condition removes such a line, or is an error on it.
+    const auto lets_pass = [&](const std::string& text) {
+      const Condition condition = parse_condition(text);
+      return condition.test == Condition::Test::not_among &&
+             std::ranges::find_first_of(condition.values, second.cells) == condition.values.end();
+    };
     if (words_above_numbers != 0 && share_found_in(second, below(header + 1)) == 0 &&
-        options_.where.empty()) {
+        std::ranges::all_of(options_.where, lets_pass)) {
       ask(header + 1, "this looks like units or a second line of the header",
-          "remove it, pass over the lines above the true header with --skip, or give --layout table to read "
-          "it as a record");
+          fmt::format(
+              "remove it, pass over the lines above the true header with --skip, or give --layout {} to read "
+              "it as a record",
+              options_.basket.empty() ? "table" : "long"));
     }
   }
 

@@ -14,6 +14,13 @@ using Test = Condition::Test;
 // However it is written, a date has this many digits.
 bool may_be_date(std::string_view text) { return std::ranges::count_if(text, is_digit) >= 4; }
 
+// Without the time, which would take twice as long.
+std::optional<Moment> parse_day(std::string_view text) {
+  constexpr std::size_t kLength = 10;
+  const bool timed = text.size() > kLength && (text[kLength] == ' ' || text[kLength] == 'T');
+  return parse_moment(timed ? text.substr(0, kLength) : text);
+}
+
 // Databases write this for no date.
 bool is_zero_date(std::string_view text) { return text.starts_with("0000-00-00"); }
 
@@ -156,7 +163,7 @@ void RowFilter::apply(Check& check, Batch& batch) {
 bool RowFilter::is_among(Check& check, std::string_view name, std::uint64_t line) const {
   const std::optional<Rational> number = plain_number(name);
   const std::optional<bool> truth = cell_truth(name);
-  const bool dated = parse_moment(name).has_value();
+  const bool dated = parse_day(name).has_value();
   check.saw_date = check.saw_date || dated;
   const auto matches = [&](std::size_t i) {
     const std::string& value = check.condition.values[i];
@@ -193,7 +200,7 @@ std::strong_ordering RowFilter::order_in_time(const Check& check, std::string_vi
     return InputError(fmt::format("{}: {} {} for --where {}", selection_.source().place(line), excerpt(name),
                                   problem, excerpt(check.text)));
   };
-  std::optional<Moment> moment = parse_moment(name);
+  std::optional<Moment> moment = period.has_time() ? parse_moment(name) : parse_day(name);
   if (!moment || (moment->is_month() && !period.is_month()))
     throw refuse("must be a date such as 2024-03-01");
   if (period.has_time() && !moment->has_time() && !moment->whole)

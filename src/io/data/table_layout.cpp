@@ -3,6 +3,7 @@
 
 #include "base/errors.h"
 #include "base/text.h"
+#include "io/data/column_names.h"
 #include "io/data/joined_recognition.h"
 #include "io/data/layouts.h"
 #include "io/data/quantities.h"
@@ -121,7 +122,9 @@ class TableReader {
   void check_for_baskets() const {
     if (!options_.quantities && !weights_) refuse_pivot(used_, source_.name);
     for (const TableColumn* column : used_) {
-      if (options_.split.empty() && !column->bins() && !column->is_yes_no())
+      // The first rows may have had one item each.
+      if (options_.split.empty() && !column->bins() &&
+          (used_.size() <= 2 || names_several_items(column->name())))
         refuse_joined_items(column->dictionary(), column->values(), source_.name, column->name(),
                             used_.size() == 1);
     }

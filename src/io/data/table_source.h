@@ -29,6 +29,8 @@ struct TableSource {
   Stream stream{};
   // The places of the columns whose times are in UTC, though their text does not say so.
   std::vector<std::size_t> in_utc{};
+  // Those of 32-bit floats, which hold every whole number only up to 2^24.
+  std::vector<std::size_t> short_floats{};
 
   // "sales.csv, line 7".
   [[nodiscard]] std::string place(std::uint64_t line) const;
