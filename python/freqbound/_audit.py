@@ -41,8 +41,8 @@ def audit(source: object, threshold: int = 5, **options: Unpack[Auditing]) -> pd
 
     There is one row for each group that is not safe, with `cell`, `lower`, `upper`, `verdict` and `kind`.
     `attrs["verdict"]` is that of the whole audit: an empty frame is "undecided" if the search was cut short,
-    or while `attrs["questions"]` lists something in the files that is not accounted for. `attrs["unused"]` has
-    the place of each figure that was not used, and the reason.
+    or while `attrs["questions"]` lists something in the files that is not accounted for. `attrs["unused"]`
+    has the place of each figure that was not used, and the reason.
 
     Args:
         threshold: a group is small if it has at least one member and fewer than this.

@@ -170,7 +170,7 @@ class BlockFinder {
           hidden = hidden || hides_counts(block.sum);
           if (!second) second = std::move(block);
         }
-        score /= (start == 0 ? size / 2 : size * size) * (at == finest_.size() ? 1 : size);
+        score /= (start == 0 ? size / 3 : size * size) * (at == finest_.size() ? 1 : size);
         if (second && score > best && (hidden || score >= kTelling))
           std::tie(best, clearest) = std::pair(score, std::pair(first, *second));
       }
@@ -253,36 +253,44 @@ class BlockFinder {
 
 // The answers to several questions have the same sum, which gives a hidden one away although no total shows
 // it.
-void question_equal_margins(LabelledTable& table, std::size_t axis) {
-  const std::vector<CellSum> sums = margins(table, axis);
+void question_equal_sums(LabelledTable& table, std::size_t axis, std::size_t summed) {
   const LabelNumbers finest = table.axes[axis].finest();
-  const auto is_exact = [&](std::uint32_t label) { return sums[label].exact(); };
-  const auto shown = finest | std::views::filter(is_exact) | std::ranges::to<LabelNumbers>();
-  const auto hidden = std::ranges::find_if_not(finest, is_exact);
-  if (shown.size() < 2 || hidden == finest.end()) return;
-  const double common = sums[shown[0]].least;
-  if (std::pow(common, static_cast<double>(shown.size() - 1)) < 50 || !sums[*hidden].allows(common) ||
-      !std::ranges::all_of(shown, [&](std::uint32_t label) { return sums[label].least == common; }))
-    return;
+  if (finest.size() < 2 || table.axes[summed].has_total()) return;
+  const Lines lines(table, axis, summed);
+  const auto hides = [&](std::uint32_t label) { return hides_counts(lines[label]); };
+  const auto shown = std::ranges::find_if_not(finest, hides);
+  const auto hidden = std::ranges::find_if(finest, hides);
+  if (shown == finest.end() || hidden == finest.end()) return;
+  const LineSums& common = lines[*shown];
+  double odds = 1;
+  for (const std::uint32_t label : finest) {
+    if (label != *shown && odds > 0) odds = std::min(1e9, odds * lines.match(lines[label], common));
+  }
+  if (odds < 2 * kTelling) return;
   const std::vector<Label>& labels = table.axes[axis].labels;
   table.ledger.add(
       {.kind = LooseEnd::Kind::doubt,
        .where = labels[*hidden].place,
-       .why = fmt::format("the figures of {} add up to {}, like all that are shown in full, so a reader "
-                          "may take those of {} to do so too",
-                          excerpt(labels[shown[0]].text), common, excerpt(labels[*hidden].text)),
-       .advice = fmt::format("If they do, put {} at the top of the release file. Either way, then add "
-                             "stacked = false to {}",
-                             table.fact_line(axis, *hidden, common), table.spec->entry)});
+       .why = fmt::format(
+           "every value of {} seems to have the same sum over {}, which gives away the sum of {}",
+           table.axes[axis].attribute, table.axes[summed].attribute, excerpt(labels[*hidden].text)),
+       .advice =
+           fmt::format("If so, state that sum at the top of the release file{}. Either way, then add stacked "
+                       "= false to {}",
+                       common.size() == 1 ? ", as in " + table.fact_line(axis, *hidden, common[0].least) : "",
+                       table.spec->entry)});
 }
 
 }  // namespace
 
 void question_repeated_counting(LabelledTable& table, const Run& run) {
   if (!table.spec->may_be_stacked) return;
+  const bool hides = std::ranges::any_of(table.printed.cells, &PrintedCell::hidden);
   for (std::size_t axis = 0; axis < table.axes.size(); ++axis) {
     BlockFinder(table, axis, run).question();
-    if (table.axes.size() > 1) question_equal_margins(table, axis);
+    for (std::size_t summed = 0; summed < table.axes.size() && hides; ++summed) {
+      if (summed != axis) question_equal_sums(table, axis, summed);
+    }
   }
 }
 

@@ -92,7 +92,9 @@ class LabelFigures {
                          std::fmod(claim.count, table_.spec->rounding.base.to_double()) != 0;
       if (all_fit && exact && (claim.announced || confirmed)) {
         table_.stated_totals.push_back({axis_, claim.label, static_cast<std::int64_t>(claim.count)});
-      } else if (claim.announced || plausible || claim.count < 10) {
+      } else if (claim.announced || plausible ||
+                 (claim.count < kUsualHidden && sums_[claim.label].open > 0 &&
+                  claims.size() + 1 < labels_.size())) {
         leave_unused(claim.label,
                      fmt::format("If it is the label's total, put {} at the top of the release file",
                                  table_.fact_line(axis_, claim.label, claim.count)));

@@ -25,7 +25,9 @@ struct LabelledTable {
     // Where it first stands in the sheet.
     std::size_t row = 0;
     std::size_t column = 0;
-    // Set if it follows a heading or a gap, and so may begin a block. A gap has no text.
+    // How it is printed. Labels of one level are printed alike.
+    std::string style{};
+    // Set if it may begin a block: the heading that it follows, which is empty for a gap.
     std::optional<std::string> heading{};
     // These labels add up to all that the axis lists, with no row twice. Set once the attribute's values are
     // known.

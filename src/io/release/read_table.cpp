@@ -13,6 +13,7 @@
 #include "io/escape.h"
 #include "io/release/entries.h"
 #include "io/release/figures.h"
+#include "io/release/label_hints.h"
 #include "io/release/sums.h"
 #include "io/release/wording.h"
 
@@ -67,6 +68,7 @@ class LabelledTableReader {
     }
     for (LabelledTable::Entry& entry : table_.entries) entry.sum = is_sum(entry);
     finish_entries(table_);
+    note_label_hints(table_);
     table_.printed.partial = !spec_.where.empty();
     table_.percent_decimals = figures_.percent_decimals();
     return std::move(table_);
@@ -203,18 +205,6 @@ class LabelledTableReader {
     return labels;
   }
 
-  // A label that follows a gap, a heading or a label that it is indented from may begin a block.
-  void note_heading(std::size_t row, Label& own) const {
-    if (own.row != row || row == 0 || row - 1 <= layout_.header.last) return;
-    const bool indented = sheet_.indent(row, own.column) >= sheet_.indent(row - 1, own.column) + kLeastIndent;
-    const bool follows = !table_.entries.empty() && table_.entries.back().row + 1 == row;
-    const std::size_t outer = layout_.label_columns[0];
-    if (!follows || indented) own.heading = sheet_.text(row - 1, outer);
-    if (row_axes_ == 1 && outer != own.column && sheet_.text(row, outer) != sheet_.text(row - 1, outer) &&
-        !sheet_.text(row, outer).empty())
-      own.heading = sheet_.text(row, outer);
-  }
-
   void read_row(std::size_t row, std::optional<std::size_t> next) {
     std::vector<std::string> printed;
     const std::vector<std::uint32_t> labels = read_labels(row, printed);
@@ -235,7 +225,7 @@ class LabelledTableReader {
       }
     }
     for (std::size_t axis = 0; axis < labels.size(); ++axis) figured_.emplace(axis, labels[axis]);
-    if (!labels.empty()) note_heading(row, label(row_axes_ - 1, labels.back()));
+
     for (std::uint32_t k = 0; k < layout_.figures.size(); ++k) {
       Figure figure = figures_.read(row, layout_.figures[k]);
       const bool exact = figure.count.exact();

@@ -95,7 +95,10 @@ std::optional<bool> totals_agree(const LabelledTable& table, double limit) {
 void question_limit(LabelledTable& table, const std::string& note, const LooseEnd& at) {
   const std::optional<double> limit = upper_limit_in(note);
   // Then some hidden counts are not small.
-  if (!limit || has_any_word(note, "secondary complementary consequential further additional another either"))
+  if (!limit ||
+      has_any_word(
+          note,
+          "secondary complementary consequential further additional another others protect reveal either"))
     return;
   const auto mentions = [&](const std::string& marker) {
     const std::vector<TextToken> tokens = tokens_of(marker);

@@ -9,21 +9,24 @@
 namespace fb {
 namespace {
 
-// Words after which a number is a name, a place in a series or an amount.
+// Words after which a number is a name or an amount.
 constexpr std::string_view kNaming =
-    "table tables tab tbl figure fig chart sheet annex appendix chapter section paragraph article page "
-    "note notes footnote version edition issue volume release series ref id code question item row column "
-    "line wave round phase stage step type grade level tier band "
-    "visit dose quintile decile quartile year years quarter month week weeks "
-    "day days term period age ages aged top first last past next per every tel telephone phone fax isbn "
-    "issn doi icd nuts itl nace sic soc naics isced covid licence tabelle tableau tabla cuadro tabella "
-    "tabel tabell tabela quadro таблица 表 第 注 図 £ $ € ¥ § #";
+    "table tables tab tbl figure fig chart sheet annex appendix chapter section paragraph article page note "
+    "notes footnote version edition issue volume release series ref id code question item row column line "
+    "project output age ages aged per tel telephone phone call fax isbn issn doi icd nace sic soc naics "
+    "covid licence tabelle tableau tabla cuadro tabella tabel tabell tabela quadro таблица 表 第 注 図 £ $ € "
+    "¥ § # °";
 // The same, if the number is a low one.
-constexpr std::string_view kNumbered = "class group category zone district ward region area site arm cohort";
+constexpr std::string_view kNumbered =
+    "wave round phase stage step type grade level tier band visit dose quintile decile quartile year years "
+    "quarter month week weeks day days term period top first last past next every nuts itl isced";
+// The same, if it is one digit and counts nothing.
+constexpr std::string_view kPlaces = "class group category zone district ward region area site arm cohort";
 // Words before which it measures something, or counts what is not a row.
 constexpr std::string_view kMeasuring =
     "year years yrs month months week weeks day days hour hours minutes quarters km miles metres kg mg ml cm "
-    "mm am pm decimal decimals dp significant digit digits tables sheets rows columns cells groups "
+    "mm am pm decimal decimals dp significant digit digits most largest smallest table tables sheets rows "
+    "columns cells groups "
     "categories bands areas regions towns districts countries sites waves arms jahre jahren ans años anni "
     "jaar år 年 月 日 歳 岁 才 時";
 constexpr std::string_view kMonthNames =
@@ -31,15 +34,18 @@ constexpr std::string_view kMonthNames =
     "jun jul aug sep sept oct nov dec januar februar märz mai juni juli oktober dezember janvier février "
     "mars avril juin juillet août septembre octobre novembre décembre";
 constexpr std::string_view kCounted =
-    "people person persons patient patients participant participants respondent respondents case cases "
-    "child children pupil pupils student students woman women man men adult adults death deaths household "
-    "households individual individuals subjects records employees staff residents were was had";
+    "people person persons patient patients participant participants respondent respondents case cases child "
+    "children pupil pupils student students woman women man men adult adults death deaths household "
+    "households individual individuals subjects records employee employees staff resident residents";
 constexpr std::string_view kBelow = "< under below unter";
 constexpr std::string_view kLimiting =
     "< > ≤ ≥ under over below above than least between threshold unter über als";
 constexpr std::string_view kIncluding =
     "including includes include incl excluding excludes exclude excl which whom";
-constexpr std::string_view kNumberWords = "one two three four five six seven eight nine ten eleven twelve";
+// In order, up to twenty.
+constexpr std::string_view kNumberWords =
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety hundred single";
 
 // Reads each number by its neighbours.
 class NumberReader {
@@ -53,14 +59,19 @@ class NumberReader {
     bool in_name = label;
     bool listing = false;
     for (at_ = 0; at_ < std::ssize(tokens_); ++at_) {
-      if (near(0).among("( [ :") || near(0).among(kIncluding)) in_name = false;
+      if (near(0).among("( [") || (near(0).among(":") && at_ + 2 == std::ssize(tokens_)) ||
+          near(0).among(kIncluding))
+        in_name = false;
       if (near(0).among(") ]")) in_name = label;
       if (!in_name && is_count_in_words()) found.push_back({near(0).text});
       if (!near(0).is_number()) {
-        listing = listing && near(0).among(", and or to & -");
+        listing = listing && near(0).among(", and or to of & -");
         continue;
       }
-      listing = is_named() || near(0).text.starts_with("0") || (listing && !counts_rows());
+      // "Notes 1 and 2", or the rest of a telephone number.
+      const bool continues = listing && !counts_rows() && (near(0).value < 20 || near(-1).is_number());
+      listing = is_named() || near(0).text.starts_with("0") || continues ||
+                (near(-1).among("+") && near(1).is_number());
       if (is_announced() || (!in_name && !is_harmless(listing) && (!label || stands_out())))
         found.push_back({near(0).text, is_percentage() ? std::nullopt : near(0).value, is_announced(),
                          near(-1).among("( [") && near(1).among(") ]")});
@@ -98,7 +109,7 @@ class NumberReader {
   }
 
   [[nodiscard]] bool is_percentage() const { return near(1).among("% percent"); }
-  [[nodiscard]] bool counts_rows() const { return near(1).among(kCounted); }
+  [[nodiscard]] bool counts_rows() const { return near(1).among(kCounted) || near(1).among("were was had"); }
   [[nodiscard]] bool is_announced() const {
     return near(-1).among("= :") && near(-2).among("n total base") && !is_percentage();
   }
@@ -108,12 +119,14 @@ class NumberReader {
   }
 
   [[nodiscard]] std::optional<double> value_in_words() const {
-    if (!near(0).among(kNumberWords)) return std::nullopt;
+    if (!near(0).among(kNumberWords.substr(0, kNumberWords.find(" thirty")))) return std::nullopt;
     return 1 + std::ranges::count(kNumberWords.substr(0, kNumberWords.find(near(0).text)), ' ');
   }
 
   [[nodiscard]] bool is_count_in_words() const {
-    const bool counting = counts_rows() || (near(-1).among(kIncluding) && !near(1).among(kMeasuring));
+    const bool counting = counts_rows() || (near(-1).among(": =") && !near(1).is_word()) ||
+                          (!near(1).among(kMeasuring) && !near(1).among("or of per") &&
+                           (near(-1).among(kIncluding) || near(2).among(kCounted)));
     return near(0).among(kNumberWords) && counting && !near(-1).among(kLimiting) && !is_named() &&
            !near(-1).among("or as -");
   }
@@ -121,10 +134,14 @@ class NumberReader {
   [[nodiscard]] bool is_named() const {
     const std::ptrdiff_t word = near(-1).among(". :") && near(-2).among("tab fig no tel phone ref") ? -2 : -1;
     // In any language: "Taulukko 3. ..."
-    const bool caption = at_ == 1 && near(-1).is_word() && near(1).among(". : -") && near(2).is_word() &&
-                         !near(-1).among(kIncluding) && !might_be_total_word(near(-1).text);
-    const bool numbered = near(-1).among(kNumbered) && near(0).text.size() == 1 && !counts_rows();
-    return caption || numbered || near(word).among(kNaming) || (word == -2 && near(word).among("no"));
+    const bool low = near(0).text.size() <= 2;
+    const bool caption = at_ == 1 && low && near(-1).is_word() && near(1).among(". : -") &&
+                         near(2).is_word() && !near(-1).among(kIncluding) && !near(-1).among(kCounted) &&
+                         !might_be_total_word(near(-1).text);
+    const bool place = near(-1).among(kPlaces) && near(0).text.size() == 1 && !counts_rows();
+    const bool licence = near(-1).among("by sa") && near(0).text.ends_with(".0");
+    return caption || place || licence || (low && near(-1).among(kNumbered)) || near(word).among(kNaming) ||
+           (word == -2 && near(word).among("no"));
   }
 
   [[nodiscard]] bool is_year() const {
@@ -147,7 +164,9 @@ class NumberReader {
   }
 
   [[nodiscard]] bool is_footnote_mark() const {
-    if (near(0).text.size() > 2 || counts_rows()) return false;
+    // The number of a section.
+    if (at_ == 0 && !near(0).value && near(1).capital) return true;
+    if (near(0).value > 20 || !near(0).value || counts_rows()) return false;
     if (near(-1).among("( [") && near(1).among(") ]"))
       return at_ == 1 || near(-1).joined || near(-1).among("[");
     return at_ == 0 && (near(1).capital || (near(1).among(". ) : , - =") && near(2).is_word()));
@@ -162,7 +181,9 @@ class NumberReader {
     };
     const bool limit =
         near(-1).among(kLimiting) || ranges(-1) || ranges(1) || near(1).among("+") ||
-        (near(-1).among("= of is de à") && near(-2).among("< > threshold age moins menos plus")) ||
+        (near(-1).among("= : of is de à") && near(-3).among("cell minimum") &&
+         near(-2).among("size count")) ||
+        (near(-1).among("= : of is de à") && near(-2).among("< > threshold age moins menos plus")) ||
         (near(-1).among("and") && near(-3).among("between")) ||
         (near(1).among("and or") && near(2).among("over under above below more fewer less older younger"));
     return limit && (rule_ || !counts_rows());
@@ -182,7 +203,8 @@ class NumberReader {
       return is_limit() || is_part_of_compound();
     const bool day = near(0).value <= 31 && !counts_rows() &&
                      (near(-1).among(kMonthNames) || near(1).among(kMonthNames) ||
-                      (near(1).among(". of") && near(2).among(kMonthNames)));
+                      (near(1).among(". of") && near(2).among(kMonthNames)) ||
+                      (near(1).is_word() && !near(1).among("in by") && looks_like_period(near(2).text)));
     const bool stock_percentage =
         (is_percentage() && near(2).among("ci confidence")) ||
         (near(0).value == 100 && (is_percentage() || rounding_ || tokens_[0].among("percentages")));

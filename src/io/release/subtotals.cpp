@@ -46,7 +46,11 @@ class SubtotalSearch {
         lines_(lines),
         labels_(std::move(labels)),
         size_(static_cast<double>(labels_.size())),
-        run_(run) {
+        run_(run),
+        overfull_(std::ranges::any_of(axis.labels, [&](const Label& label) {
+          return label.total && lines.exceeds(lines.sum(labels_),
+                                              lines[static_cast<std::size_t>(&label - axis.labels.data())]);
+        })) {
     const auto is_band = [&](std::uint32_t label) {
       const std::optional<Band> band = parse_band(text(label));
       return band && band->first < band->last;
@@ -71,6 +75,7 @@ class SubtotalSearch {
 
  private:
   [[nodiscard]] const std::string& text(std::uint32_t label) const { return axis_.labels[label].text; }
+  [[nodiscard]] const std::string& style(std::size_t at) const { return axis_.labels[labels_[at]].style; }
   [[nodiscard]] const LineSums& figures(std::size_t at) const { return lines_[labels_[at]]; }
   [[nodiscard]] bool has_figures(std::size_t at) const {
     return std::ranges::any_of(figures(at),
@@ -123,6 +128,7 @@ class SubtotalSearch {
     std::size_t length = 0;
     std::size_t figured = 0;
     bool coded = true;
+    bool styled = true;
     for (std::size_t run = 1; run <= room; ++run) {
       const std::size_t part = down ? at + run : at - run;
       const bool beside = !std::ranges::equal(
@@ -130,10 +136,13 @@ class SubtotalSearch {
           [](const CellSum& a, const CellSum& b) { return a.cells == 0 || b.cells == 0; });
       if (!beside || lines_.exceeds(sum += figures(part), figures(at))) break;
       coded = coded && is_parent_code(text(labels_[at]), text(labels_[part]));
+      styled = styled && style(part) != style(at) && style(part) == style(down ? at + 1 : at - 1);
       if ((figured += has_figures(part) ? 1 : 0) < 2) continue;
+      const double match = lines_.match(sum, figures(at));
       // A running sum is likelier to hit a figure the more steps it takes to get there.
-      const double odds =
-          lines_.match(sum, figures(at)) * (coded ? 5 * size_ : 1) / static_cast<double>(figured);
+      double odds = match / static_cast<double>(figured);
+      const bool set_apart = styled && (run == room || style(down ? part + 1 : part - 1) != style(part));
+      if (match > 1 && (coded || set_apart || overfull_)) odds = std::max(odds, kSuggestive * size_);
       if (odds <= found.score) continue;
       found.score = odds;
       length = run;
@@ -213,6 +222,8 @@ class SubtotalSearch {
   LabelNumbers labels_;
   double size_;
   const Run& run_;
+  // They add up to more than their total, so some are counted twice.
+  bool overfull_;
   // The places in labels_ of those that may be sums.
   std::vector<std::size_t> candidates_;
   Subtotal best_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <ranges>
 #include <set>
@@ -11,6 +12,7 @@
 #include "io/release/stated_rules.h"
 #include "io/release/stray_figures.h"
 #include "io/release/sums.h"
+#include "io/release/tokens.h"
 #include "io/release/unread_columns.h"
 #include "io/release/wording.h"
 
@@ -20,7 +22,7 @@ namespace {
 class Sweep {
  public:
   Sweep(LabelledTable& table, std::span<const LabelledTable> tables, const Run& run)
-      : table_(table), sheet_(*table.sheet), layout_(table.layout), run_(run) {
+      : table_(table), sheet_(*table.sheet), layout_(table.layout), run_(run), total_(grand_total(table)) {
     for (const LabelledTable& other : tables) {
       if (&other != &table && other.spec->same_sheet(*table.spec)) siblings_.push_back(&other);
     }
@@ -174,7 +176,7 @@ class Sweep {
   // too.
   const std::set<double>& known_sums() {
     if (known_sums_) return *known_sums_;
-    std::vector<CellSum> sums{grand_total(table_)};
+    std::vector<CellSum> sums{total_};
     if (std::ranges::all_of(table_.printed.cells, &PrintedCell::exact)) {
       for (std::size_t axis = 0; axis < table_.axes.size(); ++axis) sums.append_range(margins(table_, axis));
     }
@@ -188,13 +190,19 @@ class Sweep {
       if (!figure.count || !(known_sums().contains(*figure.count) || table_.release->states(*figure.count)))
         return std::move(figure);
     }
+    // Whatever the words around it, a large number that leaves the hidden cells a small count is their total.
+    for (const TextToken& token : tokens_of(text)) {
+      if (token.value <= 100 || std::fmod(*token.value, 100) == 0 || table_.release->states(*token.value))
+        continue;
+
+      if (total_.leaves_little_of(*token.value)) return StrayFigure{token.text, token.value};
+    }
     return std::nullopt;
   }
 
   void add_cell(std::uint64_t line, std::size_t column, std::string_view what, const std::string& text,
                 const std::optional<StrayFigure>& figure) {
-    const bool total =
-        figure && figure->count && table_.spec->where.empty() && grand_total(table_).allows(*figure->count);
+    const bool total = figure && figure->count && table_.spec->where.empty() && total_.allows(*figure->count);
     table_.ledger.add(
         {.where = sheet_.place_of(line, column),
          .why = fmt::format("{} {} holds the figure {}", what, excerpt(text), figure ? figure->text : text),
@@ -208,6 +216,7 @@ class Sweep {
   const Sheet& sheet_;
   const TableLayout& layout_;
   const Run& run_;
+  CellSum total_;
   std::vector<const LabelledTable*> siblings_;
   // With their rows.
   std::map<std::size_t, std::vector<std::size_t>> unread_columns_;

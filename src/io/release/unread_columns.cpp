@@ -72,7 +72,8 @@ class ColumnAccount {
       });
     };
     // The number of the row, or a unit of 1.
-    return first && *first <= 1 && rows_.size() > 2 && (rises_by(1) || rises_by(0));
+    return first && *first <= 1 && rows_.size() > 2 &&
+           ((rises_by(1) && !has_any_word(header_, "rank ranking position")) || rises_by(0));
   }
 
   // A flag that only hidden counts have may say how small they are, and one that only zeros have may say that

@@ -161,8 +161,10 @@ bool might_be_total_word(std::string_view label) {
   const std::string lower = folded(label);
   const TextToken whole{.text = likeness_key(lower.substr(0, lower.find(" (")))};
   return has_word(lower, "total") || has_word(lower, "subtotal") || lower.starts_with("all ") ||
+         lower.starts_with("sum of ") || lower == "_t" ||
          whole.among(
-             "overall bothsexes persons everyone combined tot all sum margin base unweightedbase bases "
+             "overall bothsexes persons everyone combined tot σ all alle sum margin base unweightedbase "
+             "bases "
              "samplesize denominator respondents numberofrespondents gesamt insgesamt summe zusammen "
              "zwischensumme totaal totale totalt totaux totales ensemble ambossexos ialt samtliga yhteensä "
              "kokku razem ogółem celkem spolu összesen ukupno skupaj toplam jumlah cyfanswm σύνολο всего "
