@@ -1,5 +1,6 @@
 """No table is safe while a figure in it is unused, or its sums contradict the way it was read."""
 
+import random
 import re
 
 import pytest
@@ -75,6 +76,8 @@ def test_numbers_that_give_nothing_away(audit, note):
         (OPEN.replace("young,old", "young (n=64),old (n=84)"), WIDE, "cell C1"),
         (OPEN.replace("26,x", "26,x,only 3 were old"), WIDE, "cell D3"),
         (f"{OPEN}\nArea,young,old\nAll,62,84\n", WIDE + 'lines = "1..4"', "cell B7"),
+        (f"All,62,84\n\n{OPEN}", WIDE + 'lines = "3..6"', "cell B1"),
+        (f"Results for the top 146\n{OPEN}", WIDE, "cell A1"),
         (with_column("days", 301, 77, 47, 131, 556), LONG, "cell C2"),
         (with_column("rate", 5.1, 2.2, 0.3, 1.9, 3.0), LONG, "cell C2"),
         (with_column("cost", "£301", "£77", "£47", "£131", "£556"), LONG, "cell C2"),
@@ -204,6 +207,7 @@ BLOCKS = [("Sex", "Female,31,35", "Male,27,27"), ("Smoking", "Never,33,41", "For
             "'young' to 'old'",
         ),
         ("A,new,so far\nJan,18,18\nFeb,x,21\nMar,26,47\nApr,31,78\nMay,14,92\n", WIDE, "running total"),
+        ("A,Tested,Positive\nN,37,35\nS,20,x\n", WIDE, 'age."Tested" = ["Positive", "the rest"]'),
         (OPEN + "Median age,3,4\n", WIDE, 'ignore = ["Median age"]'),
         (OPEN + ",9,12\n", WIDE, 'rename = { "" = "Unknown" }'),
         ("Area,n,symbol\nNorth,21,\nSouth,0,N\nWest,15,\n", LONG, 'status = "symbol"'),
@@ -231,6 +235,19 @@ def test_the_suggested_lines_read_stacked_blocks(audit):
     ("table", "keys", "words", "answer"),
     [
         ("A,n\nS,71\nP,44\nG,x\nIš viso,118\n", LONG, "may have the figures", 'values.area = ["Iš viso"]'),
+        (
+            "A,n\nCOAST,118\nSalt,71\nBay,44\nGull,x\nHILLS,57\n",
+            LONG,
+            '["Salt", "Bay", "Gull"]',
+            'values.area = ["COAST"]',
+        ),
+        ("A,n\nC,41\nC1,20\nC2,18\nC3,x\nD,55\n", LONG, '["C1", "C2", "C3"]', 'values.area = ["C"]'),
+        (
+            "A,n\nTenure: own,31\nTenure: rent,27\nPet: none,33\nPet: cat,22\nPet: dog,x\n",
+            LONG,
+            "'Tenure' and 'Pet'",
+            None,
+        ),
         ("Q,yes,no\nQ1,41,21\nQ2,30,32\nQ3,59,x\n", WIDE, "area=Q3: 62", None),
     ],
 )
@@ -283,3 +300,22 @@ def test_totals_may_be_rounded_more_coarsely(audit):
 def test_a_flag_is_asked_about_apart_from_its_count(freqbound, tmp_path):
     (tmp_path / "t.csv").write_text("Area,n\nNorth,120 bp\nSouth,86\nTotal,206\n")
     assert 'markers = { "bp" = "shown" }' in freqbound("audit", "t.csv", status=2).err
+
+
+def test_chance_makes_no_sums_in_a_large_table(freqbound, tmp_path):
+    rng = random.Random(1)
+    rows = [
+        ["x" if rng.random() < 0.1 else str(int(rng.lognormvariate(4, 1.5))) for _ in range(6)]
+        for _ in range(2000)
+    ]
+    (tmp_path / "t.csv").write_text(
+        "Area,a,b,c,d,e,f\n" + "".join(f"E{k},{','.join(row)}\n" for k, row in enumerate(rows))
+    )
+    (tmp_path / "r.toml").write_text(f'[[table]]\nfile = "t.csv"\n{WIDE}')
+    assert freqbound("info", "r.toml", "--quiet").err == ""
+
+
+def test_many_notes_are_asked_about_together(audit):
+    notes = "".join(f"Home {k} has {k + 7} residents\n" for k in range(500))
+    questions = audit(f"{OPEN}\n{notes}", WIDE, "--quiet", status=3).err.splitlines()
+    assert len(questions) == 31 and '"lines 36..505"' in questions[-1]

@@ -10,6 +10,7 @@
 #include "io/release/entries.h"
 #include "io/release/subtotals.h"
 #include "io/release/sums.h"
+#include "io/release/tokens.h"
 #include "io/release/wording.h"
 
 namespace fb {
@@ -28,6 +29,7 @@ class Doubter {
       refuse_total_words(use);
       refuse_statistics(use);
       refuse_blank_labels(use);
+      refuse_denominators(use);
     }
     refuse_spellings();
     for (const AxisUse& use : uses_) {
@@ -61,6 +63,33 @@ class Doubter {
           label.place, excerpt(label.text), toml_string(label.text), use.table->spec->entry,
           own_value_advice(attribute_.name, label.text, release_));
     }
+  }
+
+  // "Tested" beside "Positive" takes it in. Beside "Not tested" it does not.
+  void refuse_denominators(const AxisUse& use) const {
+    const std::vector<Label>& labels = use.axis->labels;
+    const LabelNumbers finest = use.axis->finest();
+    const auto is_whole = [&](std::uint32_t label) {
+      return !explained(labels[label]) &&
+             has_any_word(labels[label].text,
+                          "population eligible tested screened invited enrolled denominator");
+    };
+    const auto is_opposite = [&](std::uint32_t label) {
+      return has_any_word(labels[label].text, "not non no never ineligible untested unscreened");
+    };
+    if (!use.axis->across || use.axis->has_total() || finest.size() < 2 ||
+        std::ranges::count_if(finest, is_whole) != 1 || std::ranges::any_of(finest, is_opposite))
+      return;
+    const std::uint32_t whole = *std::ranges::find_if(finest, is_whole);
+    const Lines lines(*use.table, static_cast<std::size_t>(use.axis - use.table->axes.data()));
+    if (std::ranges::any_of(finest,
+                            [&](std::uint32_t label) { return lines.exceeds(lines[label], lines[whole]); }))
+      return;
+    const std::vector<std::string> parts{labels[finest[finest[0] == whole ? 1 : 0]].text, "the rest"};
+    fail("{}: {} might take in the other columns. If it does, put groups.{}.{} = {} at the top of {}. {}",
+         labels[whole].place, excerpt(labels[whole].text), toml_key(attribute_.name),
+         toml_string(labels[whole].text), toml_list(parts), release_.name,
+         own_value_advice(attribute_.name, labels[whole].text, release_));
   }
 
   // Only its figures can show that a row or column with no label is the total.

@@ -122,6 +122,7 @@ class SubtotalSearch {
   // The run of labels after this one, or before, that agrees best with it.
   [[nodiscard]] Subtotal best_run(std::size_t at, bool down) const {
     constexpr std::size_t kLongestRun = 2000;
+    constexpr double kShortList = 40;
     const std::size_t room = std::min(kLongestRun, down ? labels_.size() - 1 - at : at);
     Subtotal found{labels_[at]};
     LineSums sum = lines_.zero();
@@ -141,8 +142,13 @@ class SubtotalSearch {
       const double match = lines_.match(sum, figures(at));
       // A running sum is likelier to hit a figure the more steps it takes to get there.
       double odds = match / static_cast<double>(figured);
-      const bool set_apart = styled && (run == room || style(down ? part + 1 : part - 1) != style(part));
-      if (match > 1 && (coded || set_apart || overfull_)) odds = std::max(odds, kSuggestive * size_);
+      // The labels suggest this very run.
+      const std::size_t beyond = down ? part + 1 : part - 1;
+      const bool suggested =
+          (styled && (run == room || style(beyond) != style(part))) ||
+          (coded && (run == room || !is_parent_code(text(labels_[at]), text(labels_[beyond]))));
+      if (match > 1 && (suggested || overfull_))
+        odds = std::max(5 * odds, kSuggestive * std::min(size_, kShortList));
       if (odds <= found.score) continue;
       found.score = odds;
       length = run;

@@ -1,9 +1,11 @@
 #include "io/release/sums.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace fb {
 namespace {
@@ -122,23 +124,28 @@ bool Lines::exceeds(const LineSums& sum, const LineSums& whole) const {
 }
 
 double Lines::match(const LineSums& sum, const LineSums& whole) const {
+  constexpr std::uint32_t kMostOpen = 3;
   // The lines of totals repeat what the others say.
-  double odds[2] = {1, 1};
-  for (std::size_t line = 0; line < sum.size(); ++line) {
-    const CellSum& a = sum[line];
-    const CellSum& b = whole[line];
+  std::array<double, 2> odds{1, 1};
+  // Among many lines with hidden cells some will leave them small, so these count on average.
+  double open_odds = 0;
+  double open_lines = 0;
+  for (const auto& [a, b, total] : std::views::zip(sum, whole, totals_)) {
     if (b.cells == 0) continue;
     const double over = a.least - b.most;
     const double under = b.least - a.most;
     const double gap = std::max({b.open > 0 ? 0 : over, a.open > 0 ? 0 : under, 0.0});
     if (gap > tolerance(a, b)) return 0;
-    const double room = kUsualHidden * (a.open + b.open);
-    // Small figures often miss a sum by one.
-    if ((room > 0 && std::max(over, under) >= room) || b.least < kLeastToMiss * gap) continue;
-    const double spread = std::max(unit_, 1 + a.most - a.least + b.most - b.least) + 2 * gap + room;
-    odds[totals_[line] ? 1 : 0] *= std::max(1.0, b.least / spread);
+    const std::uint32_t open = a.open + b.open;
+    const double room = kUsualHidden * open;
+    open_lines += open > 0 ? 1 : 0;
+    if ((open > 0 && std::max(over, under) >= room) || open > kMostOpen || b.least < kLeastToMiss * gap)
+      continue;
+    const double own = b.least / (std::max(unit_, 1 + a.most - a.least + b.most - b.least) + 2 * gap + room);
+    if (open > 0) open_odds += own;
+    if (open == 0) odds.at(total ? 1 : 0) *= std::max(1.0, own);
   }
-  return std::max(odds[0], odds[1]);
+  return std::max(odds[0], odds[1]) * std::max(1.0, open_odds / std::max(1.0, open_lines));
 }
 
 bool adds_up_to_total(const LabelledTable::Axis& axis, const Lines& lines) {

@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <functional>
 #include <ranges>
 #include <span>
 #include <utility>
@@ -117,6 +118,10 @@ class LayoutFinder {
     // Percentages alone, with their base in a row of its own.
     if (counts.empty() && percent && has_base(*percent))
       counts.push_back(*std::exchange(percent, std::nullopt));
+    const auto is_headed = [&](std::size_t column) {
+      return is_count_heading(sheet_.text(header_.first, column));
+    };
+    if (std::ranges::count_if(counts, is_headed) == 1) std::erase_if(counts, std::not_fn(is_headed));
     if (spec_.value.empty() && counts.empty()) return;
     const std::size_t value = spec_.value.empty() ? counts.back() : named_column(spec_.value);
     layout_.figures.push_back({value, percent});

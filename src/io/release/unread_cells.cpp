@@ -111,7 +111,7 @@ class Sweep {
     }
   }
 
-  // Rows of figures are named a run at a time, and notes one by one.
+  // Rows of figures are named a run at a time, and notes one by one until they are too many to read.
   void sweep_outside(std::span<const GridRow* const> rows) {
     const auto figure_in = [](const GridRow* row) {
       return std::ranges::find_if(row->cells, is_stray_figure);
@@ -121,9 +121,18 @@ class Sweep {
              (row->filled() > 1 && figure_in(row) != row->cells.end() &&
               figure_in(row) != row->cells.begin() && first_new_figure(joined(*row)));
     };
+    constexpr std::size_t kMostNamed = 30;
+    const std::size_t before = table_.ledger.loose_ends().size();
     for (std::size_t at = 0; at < rows.size(); ++at) {
       run_.throw_if_stopped();
       const GridRow& row = *rows[at];
+      if (table_.ledger.loose_ends().size() >= before + kMostNamed) {
+        const std::string rest = fmt::format("lines {}..{}", row.line, rows.back()->line);
+        return table_.ledger.add(
+            {.where = sheet_.place_of(row.line, 0),
+             .why = fmt::format("what is outside the table on {} was not read either", rest),
+             .name = rest});
+      }
       if (!is_figures(&row)) {
         sweep_note(row);
         continue;

@@ -89,8 +89,9 @@ void add_value_groups(const AttributeValues& attribute, std::span<const AxisUse>
       Set taken;
       for (const LabelledTable::Label& own : use.axis->labels) {
         const Set* part = own.total ? nullptr : &attribute.sets.at(own.text);
-        if (part != nullptr && part->size() < set.size() && std::ranges::binary_search(set, part->front()) &&
-            std::ranges::includes(set, *part))
+        if (part != nullptr && part->size() < set.size() &&
+            std::ranges::all_of(*part,
+                                [&](std::uint32_t value) { return std::ranges::binary_search(set, value); }))
           taken.insert(taken.end(), part->begin(), part->end());
       }
       std::ranges::sort(taken);

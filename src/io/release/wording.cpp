@@ -244,8 +244,9 @@ bool names_statistic(std::string_view label) {
   const bool unit = words.size() > 3 && words.back().among(")") && words.end()[-3].among("(") &&
                     words.end()[-2].among("years months days hours kg cm £ $ €") &&
                     std::ranges::none_of(words, &TextToken::is_number);
-  return per || unit || (has("min max minimum maximum") && has("age")) || is_percent_heading(label) ||
-         (has("mean median") && !has("%")) ||
+  const bool money = has("£ $ €") && std::ranges::none_of(words, &TextToken::is_number);
+  return per || unit || money || (has("min max minimum maximum") && has("age")) ||
+         is_percent_heading(label) || (has("mean median") && !has("%")) ||
          has("iqr deviation cumulative mittelwert durchschnitt moyenne médiane mediana promedio") ||
          (words[0].among("average avg") && words.size() > 1) ||
          (words.size() == 1 && words[0].among("rate ratio share proportion anteil"));
