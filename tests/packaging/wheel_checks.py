@@ -18,7 +18,9 @@ SOLVERS = {
 }
 OURS = (
     "import freqbound as fb; assert 'env/lib' in fb.__file__;"
-    f"assert fb.check({str(ROOT / 'tests/cases/facts/gauss-cube10-integer-gap.facts')!r})"
+    f"path = fb.load({str(ROOT / 'tests/cases/wide/path-1000.facts')!r});"
+    "assert path.bound('x0 & x999 & !x500', fractional=True).upper == 88;"
+    "assert 'fb_highs' in open('/proc/self/maps').read()"
 )
 
 
