@@ -78,6 +78,9 @@ class Pool {
 
  private:
   [[noreturn]] void serve() {
+    // Where the C++ runtime was loaded late, as in Python, a thread's first exception takes memory for its
+    // records, and the process ends if there is none. So that is taken now.
+    [[maybe_unused]] const volatile int exceptions = std::uncaught_exceptions();
     Lock lock(mutex_);
     const auto has_seat = [](const Loop& loop) { return loop.outermost->seats != 0; };
     for (auto awake = Clock::now() + kStayAwake;;) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <new>
 #include <numeric>
 
 namespace fb {
@@ -49,6 +50,12 @@ void stop_with(Highs& highs, const Budget& budget, HighsCallbackType moment) {
   highs.setCallback([&budget](int, const std::string&, const HighsCallbackOutput*, HighsCallbackInput* in,
                               void*) { in->user_interrupt = budget.spent(); });
   highs.startCallback(moment);
+}
+
+// HiGHS catches some failures to allocate, and is in no state to go on after one.
+void run_highs(Highs& highs) {
+  highs.run();
+  if (highs.getModelStatus() == HighsModelStatus::kMemoryLimit) throw std::bad_alloc();
 }
 
 std::int64_t iteration_cost(const Program& program) {
@@ -106,7 +113,7 @@ class HighsSolver final : public FloatSolver {
     highs_.setOptionValue("simplex_iteration_limit", affordable(budget, each));
     highs_.setOptionValue("simplex_strategy",
                           primal_feasible_ ? kSimplexStrategyPrimal : kSimplexStrategyDual);
-    highs_.run();
+    run_highs(highs_);
     budget.charge(each * (20 + std::max<HighsInt>(0, highs_.getInfo().simplex_iteration_count)));
     multipliers_ = highs_.getSolution().row_dual;
     multipliers_.resize(program_.rows());
@@ -186,7 +193,7 @@ std::optional<Fractions> propose_whole_solution(const Program& program,
   highs.setOptionValue("mip_max_nodes", affordable(budget, each));
   highs.setOptionValue("mip_rel_gap", 0.0);
   if (program.entry_rows.size() > kMostEntriesToPresolve) highs.setOptionValue("presolve", "off");
-  highs.run();
+  run_highs(highs);
   if (!highs.getSolution().value_valid) return std::nullopt;
   Fractions x;
   for (const double value : highs.getSolution().col_value) {

@@ -10,6 +10,7 @@
 #include <future>
 #include <memory>
 #include <ranges>
+#include <system_error>
 #include <thread>
 
 #include "base/flint_memory.h"
@@ -58,10 +59,15 @@ struct DenseSystem {
 bool solve_unless_stopped(const std::shared_ptr<DenseSystem>& system, const Budget& budget) {
   std::packaged_task<bool()> task([system] { return system->solve(); });
   std::future<bool> solved = task.get_future();
-  std::thread([task = std::move(task)]() mutable {
-    std::exchange(task, {})();
-    flint_cleanup();
-  }).detach();
+  try {
+    std::thread([task = std::move(task)]() mutable {
+      std::exchange(task, {})();
+      flint_cleanup();
+    }).detach();
+  } catch (const std::system_error&) {
+    // There is no room for another thread's stack.
+    return system->solve();
+  }
   while (solved.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
     if (budget.spent()) return false;
   }
@@ -178,8 +184,7 @@ class Elimination {
     std::size_t row = 0;
     for (std::uint32_t e = 0; e < equations_.size(); ++e) {
       if (used_[e]) continue;
-      std::vector<Rational> numbers;
-      for (const auto& term : equations_[e].terms) numbers.push_back(term.second);
+      auto numbers = equations_[e].terms | std::views::values | std::ranges::to<std::vector>();
       numbers.push_back(equations_[e].value);
       const Fractions whole = Fractions::from(numbers);
       for (std::size_t k = 0; k + 1 < numbers.size(); ++k) {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "kernels/aligned_vector.h"
 #include "kernels/dense_columns.h"
 #include "lp/scaled_program.h"
 
@@ -15,7 +16,7 @@ namespace fb {
 // Nonbasic rows always have a slot, and so T holds the inverse of the basis.
 class Tableau {
  public:
-  using Vector = hwy::AlignedVector<double>;
+  using Vector = AlignedVector<double>;
   static constexpr std::uint32_t kParked = UINT32_MAX;
 
   // Every row basic, every column parked.

@@ -32,6 +32,6 @@ def test_exact_arithmetic(freqbound, tmp_path, threads):
 
 
 def test_the_solvers(freqbound, cases):
-    job = ["check", cases / "facts/gauss-cube10-integer-gap.facts", "--threads", "2"]
+    job = ["bound", cases / "wide/path-1000.facts", "x0 & x999 & !x500", "--fractional", "--threads", "2"]
     results = [run_capped(freqbound, megabytes, *job) for megabytes in [*range(16, 100, 3), 4000]]
-    assert {result["verdict"] for result in results if result} == {"consistent"}
+    assert {result["upper"] for result in results if result} == {88}
