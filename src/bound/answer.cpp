@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "base/text.h"
@@ -164,7 +165,7 @@ class Answerer {
     });
     if (!options_.estimate) return answers;
     const std::vector<std::optional<double>> estimates = estimate(setting_, facts.list, queries, work, run_);
-    for (std::size_t q = 0; q < queries.size(); ++q) answers[q].estimate = estimates[q];
+    for (auto&& [answer, value] : std::views::zip(answers, estimates)) answer.estimate = value;
     return answers;
   }
 

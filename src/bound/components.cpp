@@ -1,7 +1,6 @@
 #include "bound/components.h"
 
 #include <algorithm>
-#include <numeric>
 #include <optional>
 
 #include "base/sort_distinct.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -24,7 +25,7 @@ std::vector<Atom> items_of(const Quantity& query) {
     fail("this method takes queries of at most {} items, and one has {}; the method lp takes any",
          kMostItemsByRules, items.size());
   }
-  return {items.begin(), items.end()};
+  return std::ranges::to<std::vector>(items);
 }
 
 class ItemsetBounder {
@@ -41,7 +42,8 @@ class ItemsetBounder {
     for (Mask set = 0; set < ranges_.subsets(); ++set) {
       run.throw_if_stopped();
       if (has_two_values_of_one_attribute(set)) ranges_.reduce_upper(set, {0});
-      for (std::size_t k = 0; k < frequent.size(); ++k) read_summary(source.summaries()[k], set, frequent[k]);
+      for (auto&& [part, known] : std::views::zip(source.summaries(), frequent))
+        read_summary(part, set, known);
       if (!by_rules_) ranges_.apply_monotonicity(set);
       if (by_rules_ && !ranges_.pinned(set)) ranges_.apply_rules(set);
     }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 #include <utility>
 
 #include "bound/session.h"
@@ -73,9 +74,7 @@ Attributes Neighbours::candidates(const Attributes& attributes) const {
       ranked.emplace_back(-strengths.first * (strengths.second + 0.05F), other);
   }
   std::ranges::sort(ranked);
-  Attributes order;
-  for (const auto& [score, other] : ranked) order.push_back(other);
-  return order;
+  return ranked | std::views::values | std::ranges::to<Attributes>();
 }
 
 Attributes Neighbours::widen(Attributes attributes, const Quantity& query, const Run& run) const {
@@ -95,7 +94,7 @@ Attributes Neighbours::widen(Attributes attributes, const Quantity& query, const
           width_within(scoper_, united(attributes, {candidate}), query, round).value_or(*width), candidate);
     }
     std::ranges::stable_sort(tried, {}, [](const auto& trial) -> const Rational& { return trial.first; });
-    std::ranges::transform(tried, waiting.begin(), [](const auto& trial) { return trial.second; });
+    std::ranges::copy(tried | std::views::values, waiting.begin());
     if (tried.empty()) break;
     // Some neighbours help only together, so one that does nothing alone is taken once.
     if (tried[0].first >= *width &&

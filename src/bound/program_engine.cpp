@@ -67,7 +67,7 @@ class ProgramEngine final : public Engine {
     return (cost + fixed_cost_) * step_ / table_.scale;
   }
   [[nodiscard]] std::optional<Rational> value_of(const std::optional<Integer>& cost) const {
-    return cost ? std::optional(value_of(Rational(*cost))) : std::nullopt;
+    return cost.transform([&](const Integer& whole) { return value_of(Rational(whole)); });
   }
 
   [[nodiscard]] Population population_of(Fractions x, bool direction) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "bound/components.h"
@@ -56,8 +57,8 @@ class Batch {
         work_(work),
         run_(run),
         intervals_(quantities.size()) {
-    for (std::size_t q = 0; q < quantities.size(); ++q)
-      groups_[components_.touched_by(*quantities[q])].push_back(q);
+    for (const auto [q, quantity] : std::views::enumerate(quantities))
+      groups_[components_.touched_by(*quantity)].push_back(q);
   }
 
   std::vector<Interval> solve() && {
@@ -86,9 +87,8 @@ class Batch {
 
  private:
   [[nodiscard]] std::vector<const Quantity*> quantities_of(std::span<const std::size_t> members) const {
-    std::vector<const Quantity*> chosen;
-    for (const std::size_t q : members) chosen.push_back(quantities_[q]);
-    return chosen;
+    return members | std::views::transform([&](std::size_t q) { return quantities_[q]; }) |
+           std::ranges::to<std::vector>();
   }
 
   // A part that every quantity touches is checked by solving for them.
@@ -104,8 +104,8 @@ class Batch {
       if (touches[part] < groups_.size())
         fits_[part] = satisfy_part(components_.problem_of({part}), demand_, options_, budget);
     });
-    for (std::size_t part = 0; part < fits_.size(); ++part) {
-      if (fits_[part].consistency != Consistency::consistent) unsatisfied_.push_back(part);
+    for (const auto& [part, fit] : std::views::enumerate(fits_)) {
+      if (fit.consistency != Consistency::consistent) unsatisfied_.push_back(part);
     }
   }
 

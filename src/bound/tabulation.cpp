@@ -121,7 +121,7 @@ class Tabulator {
       }
     }
     const auto scaled = [&](const std::optional<Rational>& end) {
-      return end ? std::optional((*end * scale).numerator()) : std::nullopt;
+      return end.transform([&](const Rational& value) { return (value * scale).numerator(); });
     };
     result_.program.limits.reserve(ranges_.size() + space_.columns());
     for (const Range& range : ranges_)

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <ranges>
 
 #include "cli/command.h"
 #include "freqbound/output.h"
@@ -83,7 +84,7 @@ std::string unshielded(std::string text) {
 CLI::Option* add_list(CLI::App& app, const std::string& names, std::vector<std::string>& target,
                       const std::string& help) {
   const auto take = [&target](const CLI::results_t& words) {
-    std::ranges::transform(words, std::back_inserter(target), unshielded);
+    target.append_range(words | std::views::transform(unshielded));
     return true;
   };
   return app.add_option(names, take, help)->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);

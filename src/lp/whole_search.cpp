@@ -311,7 +311,7 @@ WholeSolution search_whole(LpSolver& solver, WholeSearchOptions options, Budget&
     Budget part(budget, std::min(budget.left() / 4, 10 * kWorthAskingHighs));
     if (!search.over()) {
       const std::optional<Integer> wanted =
-          search.best_cost() ? std::optional(*search.best_cost() - 1) : std::nullopt;
+          search.best_cost().transform([](const Integer& cost) { return cost - 1; });
       search.offer(propose_whole_solution(solver.program(), wanted, part));
     }
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <ranges>
 
 #include "bound/components.h"
 #include "bound/interior/grid_model.h"
@@ -74,8 +75,8 @@ Estimates fit_by_parts(const Problem& problem, std::span<const Quantity* const> 
                        const Run& run) {
   const Components components(problem);
   std::map<Components::Selection, std::vector<std::size_t>> groups;
-  for (std::size_t q = 0; q < quantities.size(); ++q)
-    groups[components.touched_by(*quantities[q])].push_back(q);
+  for (const auto [q, quantity] : std::views::enumerate(quantities))
+    groups[components.touched_by(*quantity)].push_back(q);
   Estimates estimates(quantities.size());
   for (const auto& [selection, members] : groups) {
     const Problem part = components.problem_of(selection);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "base/sort_distinct.h"
@@ -59,8 +60,8 @@ std::vector<GridLayout::Place> GridLayout::arrange(const Problem& problem, const
 GridLayout::GridLayout(const Problem& problem, const CellGrid& cells)
     : cells_(cells), places_(arrange(problem, cells)), grid_([&] {
         std::vector<std::uint32_t> sizes(places_.size());
-        for (std::size_t k = 0; k < sizes.size(); ++k)
-          sizes[places_[k].axis] = static_cast<std::uint32_t>(cells.axes[k].values.size());
+        for (const auto& [place, axis] : std::views::zip(places_, cells.axes))
+          sizes[place.axis] = static_cast<std::uint32_t>(axis.values.size());
         return sizes;
       }()) {}
 
@@ -156,7 +157,7 @@ CellSet GridLayout::cells_where(const Formula& formula) {
     tables_.emplace(part_of_grid(axes));
   }
   const std::span<const std::uint64_t> words = tables_->evaluate(renamed(formula));
-  return {words.begin(), words.end()};
+  return {std::from_range, words};
 }
 
 std::vector<CellGrid::Axis> GridLayout::axes() const {

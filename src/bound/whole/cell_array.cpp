@@ -55,8 +55,7 @@ class Summer {
 }  // namespace
 
 std::size_t CellArray::stride(std::size_t axis) const {
-  return std::accumulate(sizes.begin(), sizes.begin() + static_cast<std::ptrdiff_t>(axis), std::size_t{1},
-                         std::multiplies());
+  return std::ranges::fold_left(std::span(sizes).first(axis), std::size_t{1}, std::multiplies());
 }
 
 std::vector<CellArray> CellArray::tables(std::span<const Axes> wanted) const {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <numeric>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -131,8 +132,8 @@ class Matcher {
     const Table& table = tables_.at(parts);
     const std::vector<TableSum> sums = sums_of(parts, wanted);
     double far = 100;
-    for (std::size_t cell = 0; cell < now.rows.size(); ++cell)
-      far = std::max(far, std::ceil(4 * std::abs(now.rows[cell] - wanted.rows[cell])));
+    for (const auto [has, should_have] : std::views::zip(now.rows, wanted.rows))
+      far = std::max(far, std::ceil(4 * std::abs(has - should_have)));
     for (const double leeway : {0.0, 3.0, far}) {
       if (merged_ && !table.under_another && leeway < far) continue;
       if (std::optional<CellArray> change = change_to_fit(now, wanted, leeway, sums, budget)) return change;

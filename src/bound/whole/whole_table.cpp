@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "lp/whole_search.h"
 
@@ -28,8 +29,8 @@ Program program_of_change(const CellArray& now, const CellArray& guide, double l
   const std::size_t first_sum = program.limits.size();
   for (const TableSum& sum : sums) {
     Integer value;
-    for (std::size_t cell = 0; cell < now.rows.size(); ++cell)
-      value.add_product(sum.entries[cell], static_cast<std::int64_t>(now.rows[cell]));
+    for (const auto& [entry, rows] : std::views::zip(sum.entries, now.rows))
+      value.add_product(entry, static_cast<std::int64_t>(rows));
     auto& [lower, upper] = program.limits.emplace_back(sum.limits);
     if (lower) *lower -= value;
     if (upper) *upper -= value;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <ranges>
 #include <utility>
 
 #include "model/truth_table.h"
@@ -84,7 +85,7 @@ void add_parts(Circuit& circuit, const Formula& formula, std::uint32_t number, c
     const auto [first, atoms, attributes] = measured[top];
     if (attributes <= leaf_attributes || (attributes <= kMostLeafAttributes && atoms > 2 * attributes)) {
       const auto own = nodes.subspan(first, top + 1 - first);
-      if (tabulate_leaf(Formula(std::vector(own.begin(), own.end())), schema, circuit.grid, part)) continue;
+      if (tabulate_leaf(Formula(std::ranges::to<std::vector>(own)), schema, circuit.grid, part)) continue;
     }
     part.gate = nodes[top];
     for (std::size_t end = top; end > first; end = measured[end - 1].first_node)

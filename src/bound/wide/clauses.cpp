@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <functional>
-#include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace fb {
@@ -12,8 +12,8 @@ using Op = Formula::Op;
 Clauses::Clauses(const Circuit& circuit, std::span<const Formula* const> formulae) : grid_(circuit.grid) {
   add({kTrue});
   for (std::size_t axis = 0; axis < grid_.axes.size(); ++axis) add_axis(circuit.axis_size(axis));
-  for (std::size_t f = 0; f < formulae.size(); ++f)
-    by_formula_.push_back(encode(*formulae[f], circuit.forbidden[f]));
+  for (const auto& [formula, forbidden] : std::views::zip(formulae, circuit.forbidden))
+    by_formula_.push_back(encode(*formula, forbidden));
 }
 
 void Clauses::add(std::initializer_list<int> clause) {
@@ -38,7 +38,7 @@ int Clauses::all_of(std::vector<int> operands) {
   if (operands.size() <= 1) return operands.empty() ? kTrue : operands[0];
   const int result = ++variables_;
   for (const int operand : operands) add({-result, operand});
-  std::ranges::transform(operands, std::back_inserter(literals_), std::negate{});
+  literals_.append_range(operands | std::views::transform(std::negate{}));
   add({result});
   return result;
 }
@@ -66,8 +66,7 @@ int Clauses::encode(const Formula::Node& node, std::vector<int> operands) {
     case Op::all: return all_of(std::move(operands));
     case Op::any: return any_of(std::move(operands));
     case Op::parity:
-      return std::accumulate(operands.begin(), operands.end(), -kTrue,
-                             [&](int a, int b) { return differ(a, b); });
+      return std::ranges::fold_left(operands, -kTrue, [&](int a, int b) { return differ(a, b); });
     case Op::at_least: return count_up(operands, node.number).back();
     case Op::exactly: {
       const std::vector<int> at_least = count_up(operands, node.number + 1);
@@ -88,7 +87,7 @@ int Clauses::encode(const Formula& formula, bool forbidden) {
     stack.resize(stack.size() - operands.size());
     // A forbidden conjunction is a plain clause.
     if (forbidden && node.op == Op::all && &node == &formula.nodes().back()) {
-      std::ranges::transform(operands, std::back_inserter(literals_), std::negate{});
+      literals_.append_range(operands | std::views::transform(std::negate{}));
       add({});
       return -kTrue;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <set>
 
 namespace fb {
@@ -44,7 +45,7 @@ std::vector<GridCell> descend(const Circuit& circuit, const CellWalker& walker,
     }
     if (cost < -kTolerance) found.insert(std::move(position.cell));
   }
-  return {found.begin(), found.end()};
+  return std::ranges::to<std::vector>(found);
 }
 
 }  // namespace fb

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include <ranges>
 #include <utility>
 
 #include "base/errors.h"
@@ -128,9 +129,8 @@ std::vector<Integer> Master::weights(Fractions& multipliers) const {
 ArgumentStep Master::step_of_multipliers(const Fractions& multipliers) const {
   ArgumentStep step;
   const Rational factor = unit(multipliers);
-  for (std::size_t row = 0; row < table_.rows.size(); ++row) {
-    const Integer& y = multipliers.numerators[row];
-    if (!y.is_zero()) step.uses.emplace_back(table_.rows[row].constraint, factor * y / table_.rows[row].step);
+  for (const auto& [row, y] : std::views::zip(table_.rows, multipliers.numerators)) {
+    if (!y.is_zero()) step.uses.emplace_back(row.constraint, factor * y / row.step);
   }
   return step;
 }

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cstdlib>
-#include <numeric>
 
 namespace fb {
 namespace {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 #include "lp/interior/exact_slacks.h"
@@ -28,10 +29,7 @@ std::vector<std::uint32_t> best_cells(std::size_t cells, std::size_t count, doub
     if (best.size() > 2 * count) trim();
   }
   trim();
-  std::vector<std::uint32_t> numbers;
-  numbers.reserve(best.size());
-  for (const auto& [value, cell] : best) numbers.push_back(cell);
-  return numbers;
+  return best | std::views::values | std::ranges::to<std::vector<std::uint32_t>>();
 }
 
 // Above 0 and at most 1, with no pattern that a grid could share.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <numeric>
 
 #include "mine/levels/families.h"
 #include "mine/too_many.h"
