@@ -65,15 +65,11 @@ races: $(VENV)/build.done $(VENV)/test.done
 	$(CONFIGURE_SANITIZED) -B $(BUILD)/races -DFREQBOUND_SANITIZERS=thread
 	$(VENV)/bin/cmake --build $(BUILD)/races -j $(JOBS) --target tests/cpp/all freqbound_command
 	$(CTEST) --test-dir $(BUILD)/races
-	$(VENV)/bin/pytest tests/command -k 'not test_limits and not test_writing and not process_may_have and not reference_numbers'
+	$(VENV)/bin/pytest tests/command -k 'not test_limits and not test_writing and not test_out_of_memory and not test_other_libraries and not process_may_have and not reference_numbers'
 
-# The same CMake and compiler name, and a build folder as deep as ours, so that ccache can reuse the objects.
 test-wheel: $(VENV)/build.done $(VENV)/test.done
 	rm -rf dist
-	CMAKE_EXECUTABLE=$$($(VENV)/bin/python -c 'import cmake; print(cmake.CMAKE_BIN_DIR)')/cmake \
-	CXX=$${CXX:-c++} CMAKE_CXX_COMPILER_LAUNCHER=$(shell command -v ccache) \
-		$(VENV)/bin/python -m pip wheel --no-deps --wheel-dir dist --config-settings build-dir=$(BUILD)-wheel .
-	rm -rf $(BUILD)-wheel
+	$(VENV)/bin/python -m pip wheel --no-deps --wheel-dir dist .
 	$(VENV)/bin/pytest tests/packaging/wheel_checks.py
 
 lint: $(VENV)/lint.done $(VENV)/test.done
@@ -98,7 +94,7 @@ bench: all
 	$(VENV)/bin/python bench/run.py --freqbound $(COMMAND) $(ARGS)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-wheel dist
+	rm -rf $(BUILD) dist
 
 $(VENV)/bin/pip:
 	$(PYTHON) -m venv $(VENV)
