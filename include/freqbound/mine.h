@@ -10,6 +10,7 @@
 #include "freqbound/types/control.h"
 #include "freqbound/types/export.h"
 #include "freqbound/types/format.h"
+#include "freqbound/types/listing_options.h"
 #include "freqbound/types/selection.h"
 #include "freqbound/types/sink.h"
 #include "freqbound/types/target.h"
@@ -41,6 +42,7 @@ struct Itemsets {
   ItemNames names;
   SetList sets;
   std::vector<std::uint64_t> counts;
+  ListingRecord record{};
 };
 
 /// The empty set is never a result. Results and their order do not depend on the number of threads.
@@ -48,6 +50,7 @@ FREQBOUND_API Itemsets mine(const DataOrSummary& source, const Selection& select
                             Target target = Target::frequent, const Control& control = {});
 
 /// Writes the itemsets as they are found, with the columns itemset, count and support, and returns how many.
+/// Unless they are all the frequent or closed ones, up to a size if frequent, CSV and JSON add `omits`.
 /// Memory does not grow with the number of frequent, closed or maximal sets.
 FREQBOUND_API std::uint64_t write_itemsets(const DataOrSummary& source, const Selection& selection,
                                            Target target, Format format, Sink& sink,

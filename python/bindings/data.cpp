@@ -31,6 +31,10 @@ void bind_readers(nb::module_& module) {
     if (stream == nullptr) throw nb::python_error();
     return call(run, [&](const Control& control) { return Data::from_arrow(*stream, options, control); });
   });
+  module.def("basket_keys", [](Names cells) {
+    for (std::string& cell : cells) cell = basket_key(cell);
+    return cells;
+  });
   module.def("read_csr", read_csr<std::int32_t>);
   module.def("read_csr", read_csr<std::int64_t>);
   module.def("read_matrix", [](const BoolMatrix& matrix, const Names& names, nb::handle run) {

@@ -20,6 +20,8 @@ class Frozensets {
 
   [[nodiscard]] std::size_t size() const { return sets_.size(); }
   [[nodiscard]] std::size_t bytes() const;
+  [[nodiscard]] SetList& flat() { return sets_; }
+  [[nodiscard]] const std::vector<nb::object>& labels() const { return labels_; }
   [[nodiscard]] nb::object one(std::size_t place) const;
   // A NumPy array of objects.
   [[nodiscard]] nb::object many(const Places& places) const;

@@ -10,12 +10,16 @@ DataOrSummary minable(nb::handle source) {
   return nb::cast<Summary>(source);
 }
 
-// A getter that shows a column of a result as a NumPy array, without a copy.
+// Without a copy.
+template <class Value>
+auto array_of(std::vector<Value>& values) {
+  return nb::ndarray<nb::numpy, Value, nb::ndim<1>>(values.data(), {values.size()});
+}
+
+// A getter that shows a column of a result as a NumPy array.
 template <class Result, class Value>
 auto column(std::vector<Value> Result::* member) {
-  return [member](Result& result) {
-    return nb::ndarray<nb::numpy, Value, nb::ndim<1>>((result.*member).data(), {(result.*member).size()});
-  };
+  return [member](Result& result) { return array_of(result.*member); };
 }
 
 template <class Write>
@@ -51,15 +55,10 @@ void bind_summary(nb::module_& module) {
   module.def("summary_from_bytes",
              [](const nb::bytes& bytes) { return Summary::from_bytes({bytes.c_str(), bytes.size()}); });
   module.def("is_summary_file", [](const nb::bytes& path) { return Summary::is_file(string_of(path)); });
-  module.def("is_listing_file", [](const nb::bytes& path) { return is_listing_file(string_of(path)); });
+  module.def("check_output_name", [](const nb::bytes& path) { check_output_name(string_of(path)); });
   module.def("load_summary", [](const nb::bytes& path, nb::handle run) {
     return call(run,
                 [name = string_of(path)](const Control& control) { return Summary::load(name, control); });
-  });
-  module.def("import_listing", [](const nb::bytes& path, const ListingOptions& options, nb::handle run) {
-    return call(run, [&, name = string_of(path)](const Control& control) {
-      return import_listing(name, options, control);
-    });
   });
   module.def("summarize_within", [](const Data& data, const SummaryBudget& budget, nb::handle run) {
     return call(run, [&](const Control& control) { return summarize_within(data, budget, control); });
@@ -78,6 +77,13 @@ void bind_results(nb::module_& module) {
       .def(nb::init<SetList&, const nb::list&>())
       .def("__len__", &Frozensets::size)
       .def("bytes", &Frozensets::bytes)
+      .def("labels", &Frozensets::labels)
+      .def(
+          "items", [](Frozensets& sets) { return array_of(sets.flat().items); },
+          nb::rv_policy::reference_internal)
+      .def(
+          "offsets", [](Frozensets& sets) { return array_of(sets.flat().offsets); },
+          nb::rv_policy::reference_internal)
       .def("one", &Frozensets::one)
       .def("many", &Frozensets::many);
   nb::class_<Itemsets>(module, "Itemsets")
@@ -85,6 +91,7 @@ void bind_results(nb::module_& module) {
       .def_ro("min_count", &Itemsets::min_count)
       .def_ro("names", &Itemsets::names)
       .def_ro("sets", &Itemsets::sets)
+      .def_ro("record", &Itemsets::record)
       .def_prop_ro("counts", column(&Itemsets::counts));
   nb::class_<Rules>(module, "Rules")
       .def_ro("rows", &Rules::rows)

@@ -38,6 +38,7 @@ NB_MODULE(_core, module) {
   bind_options(module);
   bind_data(module);
   bind_mining(module);
+  bind_listings(module);
   bind_cluster(module);
   bind_bounds(module);
   bind_audit(module);

@@ -36,6 +36,8 @@ void bind_choices(nb::module_& module) {
       {{"lp", Method::lp}, {"rules", Method::rules}, {"inclusion-exclusion", Method::inclusion_exclusion}});
   bind_choice<Blanks>(module, "Blanks", {{"nothing", Blanks::nothing}, {"unknown", Blanks::unknown}});
   bind_choice<Kind>(module, "SourceKind", {{"frequent", Kind::frequent}, {"closed", Kind::closed}});
+  bind_choice<Omits>(module, "Omits",
+                     {{"nothing", Omits::nothing}, {"items", Omits::items}, {"itemsets", Omits::itemsets}});
   bind_choice<Supports>(
       module, "SourceUnit",
       {{"count", Supports::count}, {"percent", Supports::percent}, {"share", Supports::share}});
@@ -67,6 +69,7 @@ void bind_reading(nb::module_& module) {
       .def_rw("rows", &ListingOptions::rows)
       .def_rw("source_min_count", &ListingOptions::min_count)
       .def_rw("source_kind", &ListingOptions::kind)
+      .def_rw("source_max_size", &ListingOptions::max_size)
       .def_rw("source_unit", &ListingOptions::unit);
   nb::class_<CountOptions>(module, "CountOptions")
       .def(nb::init<>())

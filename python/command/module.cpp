@@ -31,6 +31,14 @@ Control naming(const std::string& path, Control control) {
   return control;
 }
 
+std::string named_columns(const ReadOptions& options) {
+  std::string names = options.basket + " " + options.item;
+  for (const auto* list : {&options.columns, &options.drop, &options.where}) {
+    for (const std::string& name : *list) names += " " + name;
+  }
+  return names;
+}
+
 }  // namespace
 
 Data read_with_parquet(const std::string& path, const ReadOptions& options, const Control& control) {
@@ -38,7 +46,8 @@ Data read_with_parquet(const std::string& path, const ReadOptions& options, cons
   nb::object capsule;
   try {
     const nb::object open = nb::module_::import_("freqbound._parquet").attr("open_parquet");
-    const nb::object batches = open(nb::bytes(path.data(), path.size()));
+    const nb::object batches =
+        open(nb::bytes(path.data(), path.size()), nb::str(named_columns(options).c_str()));
     if (!batches.is_none()) capsule = batches.attr("__arrow_c_stream__")();
   } catch (const nb::python_error& error) {
     throw freqbound::InputError(nb::str(error.value()).c_str());

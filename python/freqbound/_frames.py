@@ -10,6 +10,7 @@ import pandas as pd
 
 from . import _core
 from ._inputs import Label
+from ._listings import record_attrs
 from ._set_array import SetArray
 
 
@@ -57,10 +58,12 @@ def _sets(sets: _core.SetList, labels: list[object]) -> SetArray:
     return SetArray.unbuilt(_core.Frozensets(sets, labels))
 
 
-def _labels(names: _core.ItemNames, label: Label | None) -> list[object]:
-    """Without a label, or if two plain names are the same, items are spelt as in a formula."""
+def _labels(names: _core.ItemNames, label: Label | None) -> tuple[list[object], bool]:
+    """Without a label, or if two plain names are the same, items are spelt as in a formula; it says which."""
     plain = names.plain
-    return list(names.formula if label is None or len(set(plain)) < len(plain) else map(label, plain))
+    if label is None or len(set(plain)) < len(plain):
+        return list(names.formula), True
+    return list(map(label, plain)), False
 
 
 def _finished(
@@ -72,15 +75,16 @@ def _finished(
 
 
 def itemsets_frame(found: _core.Itemsets, label: Label | None, notes: list[str]) -> pd.DataFrame:
-    columns = {
-        "support": found.counts / found.rows,
-        "itemsets": _sets(found.sets, _labels(found.names, label)),
-    }
-    return _finished(columns, found, notes)
+    labels, quoted = _labels(found.names, label)
+    frame = _finished(
+        {"support": found.counts / found.rows, "itemsets": _sets(found.sets, labels)}, found, notes
+    )
+    frame.attrs["listing"] = record_attrs(found.record, quoted=quoted)
+    return frame
 
 
 def rules_frame(found: _core.Rules, label: Label | None, notes: list[str]) -> pd.DataFrame:
-    labels = _labels(found.names, label)
+    labels, _ = _labels(found.names, label)
     columns = {
         "antecedents": _sets(found.antecedents, labels),
         "consequents": _sets(found.consequents, labels),

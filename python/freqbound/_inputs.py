@@ -8,7 +8,6 @@ from typing import Any
 
 from . import _core
 from ._errors import InputError
-from ._listings import is_itemsets
 from ._options import Keywords, is_path, path_bytes
 from ._parquet import open_parquet
 from ._run import Run
@@ -78,7 +77,7 @@ class Reader:
             raise InputError("`names` is for the columns of a NumPy or SciPy matrix")
         if is_path(data):
             path = path_bytes(data)
-            if (batches := open_parquet(path)) is None:
+            if (batches := open_parquet(path, self._named_columns())) is None:
                 return _core.read_file(path, self.options, self._run)
             self._run.rename("the data frame", path.decode(errors="replace"))
             return self._arrow(batches)
@@ -91,13 +90,17 @@ class Reader:
         if hasattr(data, "__arrow_c_stream__") or hasattr(data, "__arrow_c_array__"):
             from ._arrow import batches_of
 
-            return self._arrow(batches_of(data))
+            return self._arrow(batches_of(data, self._named_columns()))
         advice = _advice_on(data)
         if advice or not isinstance(data, Iterable):
             expected = "expected a path, a data frame, a matrix or a list of baskets"
             raise TypeError(f"{expected}, not {type(data).__name__}{advice}")
         self._refuse_options("a list of baskets")
         return _core.read_baskets(data, self._name, self._run)
+
+    def _named_columns(self) -> str:
+        options = self.options
+        return " ".join([options.basket, options.item, *options.columns, *options.drop, *options.where])
 
     def _refuse_options(self, kind: str) -> None:
         harmless = {"keep_empty": self.options.keep_empty, "layout": self.options.layout.name == "baskets"}
@@ -128,8 +131,6 @@ class Reader:
     def _frame(self, frame: Any) -> _core.Data:
         from ._matrices import read_one_hot
 
-        if is_itemsets(frame):
-            raise InputError("this frame lists itemsets, not rows; `load` makes a summary of it")
         if not self.given and (data := read_one_hot(frame, self._name, self._run)) is not None:
             return data
         from ._arrow import batches_of_pandas

@@ -44,6 +44,7 @@ class Reading(Running, total=False):
 class Listing(Running, total=False):
     rows: int
     source_min_count: int
+    source_max_size: int
     source_kind: Literal["frequent", "closed"]
     source_unit: Literal["count", "percent", "share"]
 

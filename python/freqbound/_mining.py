@@ -10,9 +10,9 @@ from ._answers import records
 from ._data import as_data, warn_of_rounded_share
 from ._errors import InputError
 from ._inputs import Label, Reader
-from ._listings import import_itemsets, is_itemsets, mark_complete
+from ._listings import is_itemsets
 from ._opening import open_summary
-from ._options import Keywords, choice, converted, is_path, path_bytes, whole
+from ._options import Keywords, choice, converted, is_path, output_path, whole
 from ._run import Run
 from ._sources import Summary
 
@@ -35,11 +35,8 @@ def _open(
     selection.threshold = keywords.fill(_core.Threshold)
     keywords.finish()
     label: Label = str
-    if is_itemsets(source):
-        native, label = import_itemsets(source, listing, run)
-        source = Summary(native)
-    elif is_path(source) and "layout" not in reader.given:
-        source = open_summary(path_bytes(source), listing, listed, run) or source
+    if "layout" not in reader.given and (is_path(source) or is_itemsets(source)):
+        source, label = open_summary(source, listing, listed, run) or (source, label)
     elif listed:
         raise InputError(f"`{listed[0]}` is for another miner's output; see `load`")
     if isinstance(source, Summary):
@@ -97,11 +94,7 @@ def mine(
         found = _core.mine(native, selection, wanted, run)
         # The rows need not stay in memory while the frame is built.
         del native
-        frame = itemsets_frame(found, None if quoted else label, run.notes)
-    partial = any(options.get(name) is not None for name in ("max_size", "require", "exclude"))
-    if target in ("frequent", "closed") and not (partial or quoted):
-        mark_complete(frame, target)
-    return frame
+        return itemsets_frame(found, None if quoted else label, run.notes)
 
 
 def rules(
@@ -181,9 +174,10 @@ def write_itemsets(
     """Write what `mine` would list to a file as it is found, not holding it in memory. Returns how many."""
     keywords, wanted = Keywords(options, min_support=min_support), _target(target)
     form = None if format == "fimi" else converted("format", format, choice(_core.Format))
+    output = output_path(path)
     with Run(keywords) as run:
         native, selection, _ = _open(source, keywords, run)
-        return _core.write_itemsets(native, selection, wanted, form, path_bytes(path), run)
+        return _core.write_itemsets(native, selection, wanted, form, output, run)
 
 
 def write_rules(
@@ -198,6 +192,7 @@ def write_rules(
     """Write what `rules` would list to a file as it is found. Returns how many."""
     keywords, concluding = _rule_options(options, min_support, min_confidence)
     form = converted("format", format, choice(_core.Format))
+    output = output_path(path)
     with Run(keywords) as run:
         native, selection, _ = _open(source, keywords, run)
-        return _core.write_rules(native, selection, concluding, form, path_bytes(path), run)
+        return _core.write_rules(native, selection, concluding, form, output, run)

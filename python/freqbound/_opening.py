@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
     from ._answers import Answer, ProofCheck, Verdict
     from ._frames import Answers
+    from ._inputs import Label
     from ._keywords import Bounding, Checking, FilePath, Listing, Reading, Running
 
 
@@ -44,14 +45,19 @@ def _open_facts(path: bytes, run: Run) -> Source:
     return Source(native, (load, (file.absolute(),)))
 
 
-def open_summary(path: bytes, listing: _core.ListingOptions, listed: list[str], run: Run) -> Summary | None:
-    """None unless this is a summary or another miner's output. `listed` names the keywords given on that."""
-    if _core.is_summary_file(path):
+def open_summary(
+    source: object, listing: _core.ListingOptions, listed: list[str], run: Run
+) -> tuple[Summary, Label] | None:
+    """None unless it is a summary or a list of itemsets. `listed` names the keywords given on that."""
+    if is_itemsets(source):
+        native, label = import_itemsets(source, listing, run)
+        return Summary(native), label
+    if _core.is_summary_file(path := path_bytes(source)):
         for name in listed:
             raise InputError(f"`{name}` does not apply to a summary, which records its own")
-        return Summary(_core.load_summary(path, run))
+        return Summary(_core.load_summary(path, run)), str
     if not _core.is_facts_file(path) and (listed or _core.is_listing_file(path)):
-        return Summary(_core.import_listing(path, listing, run))
+        return Summary(_core.import_listing(path, listing, run)), str
     return None
 
 
@@ -67,20 +73,18 @@ def load(source: object, **options: Unpack[Listing]) -> Summary | Any:
     """Open a summary or another miner's output as a Summary, and any other file of facts as a Source.
 
     Another miner's output is a path, or a DataFrame from mlxtend. It needs what it does not record: `rows`,
-    `source_min_count`, `source_kind` ("frequent" or "closed") and, if two readings fit, `source_unit`.
-    A whole frame from `mine` records them.
+    `source_min_count`, `source_kind` ("frequent" or "closed"), `source_max_size` (0 for no limit) and, if two
+    readings fit, `source_unit`. A frame from `mine` records them, in a Parquet file too.
     """
     keywords = Keywords(options)
     with Run(keywords) as run:
         listed = keywords.given(_core.ListingOptions)
         listing = keywords.fill(_core.ListingOptions)
         keywords.finish()
-        if is_itemsets(source):
-            return Summary(import_itemsets(source, listing, run)[0])
-        if not is_path(source):
+        if not is_path(source) and not is_itemsets(source):
             raise TypeError(_not_a_source(source, "a path or a frame of itemsets"))
-        path = path_bytes(source)
-        return open_summary(path, listing, listed, run) or _open_facts(path, run)
+        opened = open_summary(source, listing, listed, run)
+        return opened[0] if opened else _open_facts(path_bytes(source), run)
 
 
 def as_source(source: object, options: Mapping[str, Any]) -> Source:

@@ -21,18 +21,29 @@ def _is_parquet(path: Any) -> bool:
         return start == file.read() == b"PAR1"
 
 
-def open_parquet(path: bytes) -> Any:
-    """A stream of record batches, or None for any other kind of file."""
+def parquet_file(path: bytes) -> Any:
+    """None for any other kind of file."""
     if not _is_parquet(path):
         return None
     import pyarrow as pa
     from pyarrow import parquet
 
     try:
-        file = parquet.ParquetFile(pa.OSFile(path))
+        # Spark and Hive write times as INT96. In nanoseconds, those outside 1677 to 2262 would wrap round.
+        return parquet.ParquetFile(pa.OSFile(path), coerce_int96_timestamp_unit="us")
     except (pa.ArrowException, OSError) as error:
         raise InputError(f"{os.fsdecode(path)}: this Parquet file cannot be read: {error}") from None
-    return pa.RecordBatchReader.from_batches(file.schema_arrow, file.iter_batches())
+
+
+def open_parquet(path: bytes, named: str) -> Any:
+    """A stream of record batches, or None for any other file. `named` has the columns in the options."""
+    if (file := parquet_file(path)) is None:
+        return None
+    import pyarrow as pa
+
+    from ._columns import readable_batches
+
+    return readable_batches(pa.RecordBatchReader.from_batches(file.schema_arrow, file.iter_batches()), named)
 
 
 def run_command(arguments: list[str]) -> int:

@@ -31,6 +31,10 @@ class SetDtype(ExtensionDtype):
     def __repr__(self) -> str:
         return self.name
 
+    def __str__(self) -> str:
+        # Parquet files record this text, and pandas must know it even where freqbound is not imported.
+        return "object"
+
 
 def _objects(values: Any) -> Objects:
     """Unlike np.array, it never looks inside the values."""
@@ -138,6 +142,11 @@ class SetArray(ExtensionArray):
             values = values.view()
             values.flags.writeable = False
         return values
+
+    def __arrow_array__(self, type: Any = None) -> Any:
+        """Lists of items, for Parquet, Feather and polars."""
+        lists = self._store.to_arrow()
+        return lists if type is None else lists.cast(type)
 
     def __iter__(self) -> Iterator[Any]:
         return iter(self._store.objects())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import threading
 import uuid
 from collections.abc import Callable
@@ -12,7 +13,7 @@ from typing import Any
 from pyspark import InheritableThread
 from pyspark.errors import PythonException
 
-from ._errors import Error, StoppedError
+from ._errors import Error, InputError, StoppedError
 from ._run import Run
 
 _MERGES_CACHED_PARTITIONS = "spark.sql.optimizer.canChangeCachedPlanOutputPartitioning"
@@ -70,6 +71,9 @@ def collect(frame: Any, run: Run) -> list[bytes]:
             raise StoppedError("stopped at the time limit")
         return result.result()
     except PythonException as error:
+        # Bad data is the same error as on one machine.
+        if found := re.search(r"^freqbound\.InputError: (.*)", str(error), re.MULTILINE):
+            raise InputError(found[1]) from None
         if "No module named 'freqbound" not in str(error):
             raise
         raise Error("install freqbound on Spark's executors too; docs/spark.md says how") from None

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+import unicodedata
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,13 +15,18 @@ if TYPE_CHECKING:
     from ._run import Run
 
 _KEYWORDS = {"basket", "item", "keep_empty"}
+_TEXT = {"string", "varchar", "char"}
 _WHOLE_NUMBERS = {"byte", "short", "integer", "long"}
 
 
+def _folded(name: str) -> list[str]:
+    return unicodedata.normalize("NFC", name).casefold().split()
+
+
 def _field(frame: Any, name: str, keyword: str) -> Any:
-    """Letter case counts only where it tells two columns apart."""
+    """Letter case, spaces and the form of accents count only where they tell two columns apart."""
     found = [field for field in frame.schema if field.name == name]
-    found = found or [field for field in frame.schema if field.name.casefold() == name.casefold()]
+    found = found or [field for field in frame.schema if _folded(field.name) == _folded(name)]
     if len(found) != 1:
         raise InputError(f"`{keyword}`: {name!r} must name one of the columns {', '.join(frame.columns)}")
     return found[0]
@@ -52,28 +58,36 @@ def _require_plain(field: Any, kind: Any) -> None:
 
 
 def _basket_key(frame: Any, field: Any) -> Any:
-    """Null where the cell is blank."""
-    from pyspark.sql import functions
-
+    """Text, unless the column can spell each key in only one way."""
     _require_plain(field, field.dataType)
-    key = _column(frame, field)
-    if field.dataType.typeName() in {"string", "varchar", "char"}:
-        key = functions.btrim(key, functions.lit(" \t\r\n\u00a0"))
-        return functions.when(key != "", key)
+    key, kind = _column(frame, field), field.dataType.typeName()
+    # Adding 0 makes -0 plain.
     return (
-        functions.when(~functions.isnan(key), key)
-        if field.dataType.typeName() in {"float", "double"}
+        (key + 0).cast("string")
+        if kind in {"float", "double"}
+        else key.cast("string")
+        if kind in _TEXT
         else key
     )
+
+
+def _nullable(schema: Any) -> Any:
+    from pyspark.sql.types import StructField, StructType
+
+    return StructType([StructField(field.name, field.dataType) for field in schema])
 
 
 def _grouped(frame: Any, basket: list[Any], item: Any) -> Any:
     from pyspark.sql import functions
 
+    from . import _spark_tasks
+
     if item in basket:
         raise InputError("`basket` and `item` name the same column")
     keys = {f"key{i}": _basket_key(frame, field) for i, field in enumerate(basket)}
     lines = frame.select(*(key.alias(name) for name, key in keys.items()), _column(frame, item).alias("item"))
+    if texts := [name for name in keys if lines.schema[name].dataType.typeName() in _TEXT]:
+        lines = lines.mapInArrow(partial(_spark_tasks.respell, texts), _nullable(lines.schema))
     grouped = lines.dropna(subset=list(keys)).groupBy(*keys)
     return grouped.agg(functions.collect_list("item").alias("items")).select("items")
 
@@ -99,9 +113,9 @@ class SparkRows:
 
         for name in sorted(set(reader.given) - _KEYWORDS - {"layout"}):
             raise InputError(f"`{name}` does not apply on Spark; prepare the frame with Spark's own methods")
-        self._cached = _spark_jobs.persist(
-            self._baskets(reader).mapInArrow(_spark_tasks.encode, _spark_tasks.PARTS)
-        )
+        baskets = self._baskets(reader)
+        encode = partial(_spark_tasks.encode, reader.options.item if reader.options.basket else None)
+        self._cached = _spark_jobs.persist(baskets.mapInArrow(encode, _spark_tasks.PARTS))
         reports = _spark_jobs.collect(self._cached.where("report is not null").select("report"), run)
         parts = self._cached.where("part is not null").select("part")
         tasks = len(reports)
@@ -125,6 +139,9 @@ class SparkRows:
         names = reader.basket_columns or ([options.basket] if options.basket else [])
         if options.layout.name not in {"auto", "long" if names else "baskets"}:
             raise InputError("on Spark the data is an array column, or the columns `basket` and `item`")
+        if options.layout.name == "auto":
+            arrays = any(field.dataType.typeName() == "array" for field in frame.schema)
+            _core.refuse_saved_results("the Spark data frame", frame.columns, arrays)
         if names:
             if not options.item:
                 raise InputError("`basket` needs `item`")

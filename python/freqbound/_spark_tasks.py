@@ -8,6 +8,8 @@ from typing import Any
 import pyarrow as pa
 
 from . import _core
+from ._arrow import as_basket_keys
+from ._columns import whole
 from ._options import Keywords
 from ._run import Run
 
@@ -48,14 +50,37 @@ def _gathered(batches: Iterable[Any]) -> Iterator[Any]:
         yield pa.Table.from_batches(held)
 
 
-def encode(batches: Iterable[Any]) -> Iterator[Any]:
-    """From baskets to PARTS."""
+def respell(keys: list[str], batches: Iterable[Any]) -> Iterator[Any]:
+    """From lines to lines whose keys Spark can group as one machine would."""
+    for batch in batches:
+        columns = [
+            as_basket_keys(column).cast(column.type) if name in keys else column
+            for name, column in zip(batch.schema.names, batch.columns, strict=True)
+        ]
+        yield pa.record_batch(columns, batch.schema.names)
+
+
+def _as_lines(baskets: Any, item: str) -> Any:
+    """Each basket also gets a line with no item, so that an empty one is counted."""
+    lists = whole(baskets.column(0))
+    numbers = pa.concat_arrays([pa.array(range(len(lists)), pa.int64()), lists.value_parent_indices()])
+    items = pa.concat_arrays([pa.nulls(len(lists), lists.type.value_type), lists.flatten()])
+    return pa.table({f"basket of {item}": numbers, item: items})
+
+
+def encode(item: str | None, batches: Iterable[Any]) -> Iterator[Any]:
+    """From baskets to PARTS. If they were grouped from lines, `item` names the column of their items."""
     partition, run = _task()
     options = _core.ReadOptions()
     options.keep_empty = True
     encoder = _core.PartEncoder()
     for table in _gathered(batches):
-        baskets = _core.read_arrow(table.__arrow_c_stream__(), options, run)
+        rows = table
+        # Text such as NULL means no item on a line, though not in a list.
+        if item is not None and not pa.types.is_integer(table.schema.types[0].value_type):
+            rows = _as_lines(table, item)
+            options.basket, options.item = rows.column_names
+        baskets = _core.read_arrow(rows.__arrow_c_stream__(), options, run)
         yield _binary(part=encoder.encode(baskets, run), report=None)
     most_items = _MOST_ITEMS_IN_REPORT if partition < _PARTITIONS_WITH_ITEMS else 0
     yield _binary(part=None, report=encoder.report(most_items))

@@ -5,6 +5,7 @@
 #include "io/data/read_data.h"
 #include "io/data/read_memory.h"
 #include "io/listing/listing_file.h"
+#include "io/listing/saved_results.h"
 #include "mine/parts/disk_rows.h"
 #include "model/formula_text.h"
 
@@ -29,11 +30,14 @@ Data Data::read(const std::string& path, const ReadOptions& options, const Contr
   const fb::Run run(control);
   if (options.layout == Layout::automatic && fb::looks_like_listing(path, run))
     fb::fail("{} lists itemsets, not rows, so mine or bound it as it is; if it is data, give --layout", path);
-  return announce(fb::read_data(fb::open_cells(path, options, run), options, run), run);
+  fb::CellFile file = fb::open_cells(path, options, run);
+  if (options.layout == Layout::automatic) fb::refuse_saved_results(file.name, *file.text);
+  return announce(fb::read_data(std::move(file), options, run), run);
 }
 
 Data Data::from_arrow(ArrowArrayStream& stream, const ReadOptions& options, const Control& control) {
   const fb::Run run(control);
+  if (options.layout == Layout::automatic) fb::refuse_saved_results(stream);
   return announce(fb::read_arrow(stream, options, run), run);
 }
 

@@ -6,6 +6,7 @@
 #include "base/huge_pages.h"
 #include "base/text.h"
 #include "io/escape.h"
+#include "io/listing/listing_builder.h"
 #include "io/record_writer.h"
 #include "mine/depth/line_reporter.h"
 #include "mine/depth/sorted_line_reporter.h"
@@ -54,10 +55,25 @@ class ItemsetJob {
         target_(target),
         job_(source, selection, control),
         search_(job_.source, target, job_.min_count([&](std::uint64_t top) { return threshold_for(top); }),
-                job_.filter) {}
+                job_.filter) {
+    job_.check_target(target);
+  }
 
   [[nodiscard]] const fb::Ranking& ranking() const { return search_.ranking(); }
   [[nodiscard]] const fb::Vocabulary& vocabulary() const { return job_.source.vocabulary(); }
+  [[nodiscard]] Omits omits() const { return job_.omits(target_); }
+
+  // Without the totals.
+  [[nodiscard]] ListingRecord record() const {
+    // A table's items rest on its columns and bins, which a list of names does not show.
+    const bool any_name = vocabulary().baskets || (vocabulary().preparation.empty() &&
+                                                   std::ranges::none_of(vocabulary().schema.attributes(),
+                                                                        &fb::Attribute::categorical));
+    return {ranking().rows, ranking().min_count,
+            target_ == Target::closed ? ListingOptions::Kind::closed : ListingOptions::Kind::frequent,
+            std::max(omits(), any_name ? Omits::nothing : Omits::items),
+            job_.filter.max_size == SIZE_MAX ? std::nullopt : std::optional(job_.filter.max_size)};
+  }
 
   // `finish` is called after the last itemset, and before the total is noted.
   fb::Integer run(
@@ -194,13 +210,15 @@ Itemsets mine(const DataOrSummary& source, const Selection& selection, Target ta
               const Control& control) {
   const ItemsetJob job(source, selection, target, control);
   const ItemLabels labels(job.vocabulary(), job.ranking());
-  Itemsets result{job.ranking().rows, job.ranking().min_count, labels.names(), {}, {}};
+  Itemsets result{job.ranking().rows, job.ranking().min_count, labels.names(), {}, {}, job.record()};
   job.run(fb::to_batches([&](Ranks chosen, Ranks optional, std::uint64_t count) {
             labels.append(chosen, result.sets, optional);
             fb::reserve_large(result.counts, result.sets.size());
+            result.record.total_count += count << optional.size();
             result.counts.resize(result.sets.size(), count);
           }),
           kMaxHeldResults);
+  result.record.itemsets = result.counts.size();
   return result;
 }
 
@@ -208,14 +226,20 @@ std::uint64_t write_itemsets(const DataOrSummary& source, const Selection& selec
                              Format format, Sink& sink, const Control& control) {
   const ItemsetJob job(source, selection, target, control);
   if (format == Format::table) return write_table(job, sink);
-  const auto closing = [format, rows = job.ranking().rows](std::uint64_t count) {
+  // On each line, so that it outlasts a filter or a sort. Nothing else in the file would show it.
+  const std::string_view omits = fb::omits_name(job.omits());
+  const std::string mark = omits.empty()           ? ""
+                           : format == Format::csv ? fmt::format(",{}", omits)
+                                                   : fmt::format(R"(, "omits": "{}")", omits);
+  const auto closing = [format, &mark, rows = job.ranking().rows](std::uint64_t count) {
     return format == Format::csv
-               ? fmt::format("\",{},{}\n", count, support_of(count, rows))
-               : fmt::format("], \"count\": {}, \"support\": {}}}\n", count, support_of(count, rows));
+               ? fmt::format("\",{},{}{}\n", count, support_of(count, rows), mark)
+               : fmt::format("], \"count\": {}, \"support\": {}{}}}\n", count, support_of(count, rows), mark);
   };
-  if (format == Format::csv)
-    return write_lines(job, {"\"", " & ", {}, closing}, append_within_csv_quotes, "itemset,count,support\n",
-                       sink);
+  if (format == Format::csv) {
+    return write_lines(job, {"\"", " & ", {}, closing}, append_within_csv_quotes,
+                       omits.empty() ? "itemset,count,support\n" : "itemset,count,support,omits\n", sink);
+  }
   return write_lines(job, {"{\"itemset\": [", ", ", {}, closing}, fb::append_json, "", sink);
 }
 

@@ -31,10 +31,28 @@ void check_options(const Selection& selection) {
   if (has_threshold(selection)) validate(selection.threshold);
 }
 
+[[noreturn]] void fail_incomplete(std::string_view what) {
+  fb::fail(
+      "these may be only some of the frequent itemsets, so they can be bounded but not {}; mine the data. If "
+      "they are all the frequent or all the closed ones, give --source-min-count and --source-kind",
+      what);
+}
+
+[[noreturn]] void fail_beyond_size(std::size_t known) {
+  fb::fail(
+      "the list of itemsets may have been cut at size {}, and this needs larger ones; lower --max-size, or "
+      "mine "
+      "the data. If the miner had no limit on size, give 0 as --source-max-size",
+      known);
+}
+
 fb::MiningSource checked_source(const DataOrSummary& from, const Selection& selection, const fb::Run& run) {
   if (const Summary* summary = std::get_if<Summary>(&from)) {
     check_options(selection);
-    return fb::MiningSource(*summary_of(*summary));
+    const fb::Summary& listed = *summary_of(*summary);
+    if (listed.kind == fb::Summary::Kind::rounded && listed.omits == Omits::itemsets)
+      fail_incomplete("mined");
+    return fb::MiningSource(listed);
   }
   validate(selection);
   const Data& data = std::get<Data>(from);
@@ -100,12 +118,20 @@ MiningJob::MiningJob(const DataOrSummary& from, const Selection& selection, cons
       source(checked_source(from, selection, run)),
       selection_(selection),
       data_(std::get_if<Data>(&from)) {
-  filter.max_size = selection.max_size.value_or(SIZE_MAX);
+  if (const Summary* summary = std::get_if<Summary>(&from)) {
+    known_size_ = summary_of(*summary)->max_size;
+    omits_ = summary_of(*summary)->omits;
+  }
+  filter.max_size = selection.max_size.value_or(known_size_);
+  if (filter.max_size > known_size_) fail_beyond_size(known_size_);
   filter.excluded = resolve(selection.exclude, "--exclude");
   for (const std::string& name : selection.require) {
     const std::vector<fb::Item> items = resolve({name}, "--require");
     if (items.size() > 1)
       fb::fail("--require takes one item, and {} is a column; name one of its values", fb::excerpt(name));
+    if (items.empty() && omits_ != Omits::nothing)
+      fb::fail("--require: the itemsets do not name {}, but it may be frequent; mine the data",
+               fb::excerpt(name));
     filter.unmet = filter.unmet || items.empty();
     filter.required.append_range(items);
   }
@@ -127,11 +153,26 @@ std::vector<fb::Item> MiningJob::resolve(const std::vector<std::string>& names, 
   return items;
 }
 
+void MiningJob::check_target(Target target) const {
+  // Whether a set is closed or maximal depends on the sets with one item more.
+  if (target != Target::closed && target != Target::maximal) return;
+  if (omits_ == Omits::itemsets) fail_incomplete("searched for closed or maximal ones");
+  if (known_size_ != SIZE_MAX && filter.max_size == known_size_) fail_beyond_size(known_size_);
+}
+
+Omits MiningJob::omits(Target target) const {
+  const bool whole = target == Target::frequent || (target == Target::closed && filter.max_size == SIZE_MAX);
+  if (!whole || !selection_.require.empty()) return Omits::itemsets;
+  return std::max(omits_, selection_.exclude.empty() ? Omits::nothing : Omits::items);
+}
+
 std::uint64_t MiningJob::min_count(const std::function<std::uint64_t(std::uint64_t)>& for_top) const {
   const std::uint64_t threshold = selection_.top ? for_top(*selection_.top)
                                   : has_threshold(selection_)
                                       ? min_count_of(selection_.threshold, source.rows())
                                       : source.least_min_count();
+  if (threshold < source.least_min_count() && omits_ == Omits::itemsets)
+    fail_incomplete("mined below their counts");
   run.note("mining at " + threshold_text(threshold, source.rows()));
   return threshold;
 }

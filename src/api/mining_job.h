@@ -23,6 +23,11 @@ class MiningJob {
   [[nodiscard]] std::vector<fb::Item> resolve(const std::vector<std::string>& names,
                                               std::string_view what) const;
 
+  // Refuses a target that rests on more than the source knows.
+  void check_target(Target target) const;
+  // What the list of that target will lack, besides the sets below its threshold and above filter.max_size.
+  [[nodiscard]] Omits omits(Target target) const;
+
   // The threshold, which is noted. `for_top` finds it for Selection::top.
   std::uint64_t min_count(const std::function<std::uint64_t(std::uint64_t)>& for_top) const;
   // Call it before results are handed over, if Selection::top is set.
@@ -39,6 +44,9 @@ class MiningJob {
   const Selection& selection_;
   // Null for a summary.
   const Data* data_;
+  // Of the source.
+  std::size_t known_size_ = SIZE_MAX;
+  Omits omits_ = Omits::nothing;
 };
 
 // Ranks as users see them: numbered in the order of their names.

@@ -5,8 +5,8 @@
 #include "base/errors.h"
 #include "base/number_text.h"
 #include "base/text.h"
+#include "freqbound/output.h"
 #include "io/byte_stream.h"
-#include "io/output_file.h"
 #include "io/summary_file.h"
 
 #include "mine/threshold.h"
@@ -20,6 +20,12 @@ std::string share_text(std::uint64_t count, std::uint64_t rows) {
   if (rows == 0) return "of 0 rows";
   return fmt::format("{}% of {}", fb::decimal_text(fb::Rational(count, rows) * 100, 4, fb::Rounding::down),
                      fb::counted(rows, "row"));
+}
+
+std::string gaps_text(const fb::Summary& summary) {
+  if (summary.omits == Omits::itemsets) return "; other itemsets may be frequent too";
+  return (summary.max_size == SIZE_MAX ? "" : "; up to size " + std::to_string(summary.max_size)) +
+         (summary.omits == Omits::items ? "; other items may be frequent too" : "");
 }
 
 }  // namespace
@@ -84,7 +90,11 @@ Summary Summary::load(const std::string& path, const Control& control) {
   return summary;
 }
 
-void Summary::save(const std::string& path) const { fb::write_file(path, to_bytes()); }
+void Summary::save(const std::string& path) const {
+  Output file(path);
+  file.write(to_bytes());
+  file.commit();
+}
 
 bool Summary::is_file(const std::string& path) { return fb::is_summary_file(path, fb::Run()); }
 
@@ -135,9 +145,10 @@ std::string Summary::description() const {
                        fb::counted(impl_->summary->vocabulary.items.size(), "item"),
                        fb::counted(rows(), "row"), fb::grouped_text(min_count()));
   }
-  return fmt::format(
-      "a summary of {} on {}, at {}", fb::counted(itemsets(), fmt::format("{} itemset", kind_name(kind()))),
-      fb::counted(impl_->summary->vocabulary.items.size(), "item"), threshold_text(min_count(), rows()));
+  return fmt::format("a summary of {} on {}, at {}{}",
+                     fb::counted(itemsets(), fmt::format("{} itemset", kind_name(kind()))),
+                     fb::counted(impl_->summary->vocabulary.items.size(), "item"),
+                     threshold_text(min_count(), rows()), gaps_text(*impl_->summary));
 }
 
 }  // namespace freqbound

@@ -143,7 +143,8 @@ class ItemsetBounder {
       frequent[set] = ranges_.pinned(set) && ranges_.lower(set).value >= threshold;
       if (!frequent[set] && !by_rules_) ranges_.reset(set, std::move(lower), std::move(upper));
     }
-    if (!frequent[set] && !options_.ignore_threshold) ranges_.reduce_upper(set, {threshold - scale_});
+    if (!frequent[set] && !options_.ignore_threshold && summary.shows_rare(items.size()))
+      ranges_.reduce_upper(set, {threshold - scale_});
   }
 
   // For a set of named items that a budget summary does not store. It has no threshold on them.

@@ -81,9 +81,10 @@ class Walk {
     std::ranges::reverse(atoms_);
     const std::optional<ItemsetTree::Node> node = summary_.sets.child(sets_[set].node, item);
     const std::uint64_t count = node ? summary_.sets.count[*node] : 0;
+    const bool rare = use_threshold_ && summary_.shows_rare(atoms_.size());
     if (summary_.kind == Summary::Kind::rounded) {
       if (node) return keep(set, item, *node, {count, summary_.count_upper[*node]});
-      if (use_threshold_) add(atoms_, 0, {0, summary_.min_count - 1});
+      if (rare) add(atoms_, 0, {0, summary_.min_count - 1});
       return;
     }
 
@@ -104,7 +105,7 @@ class Walk {
         add(atoms_, 0, {left.lower, left.upper});
       return;
     }
-    if (use_threshold_ && std::cmp_greater_equal(range.upper, summary_.min_count))
+    if (rare && std::cmp_greater_equal(range.upper, summary_.min_count))
       add(atoms_, 0, {0, summary_.min_count - 1});
   }
 

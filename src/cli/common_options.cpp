@@ -50,12 +50,10 @@ Control CommonOptions::control() const {
 Output CommonOptions::open_output() const {
   files_.add_output(output, "-o");
   const std::string extension = std::filesystem::path(output).extension().string();
-  const bool sheet = extension == ".csv" || extension == ".xlsx";
+  const bool sheet = extension == ".csv";
   if (!chosen_format && (sheet || extension == ".json" || extension == ".jsonl"))
     print_message("warning: ", fmt::format("{} gets plain text; you may want --format {}", output,
                                            sheet ? "csv" : "jsonl"));
-  if (extension == ".gz" || extension == ".zst")
-    print_message("warning: ", output + " is not compressed; to compress it, write to a pipe");
   return Output(output, control());
 }
 

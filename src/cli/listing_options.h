@@ -5,7 +5,7 @@
 
 namespace freqbound::cli {
 
-// --rows, --source-min-count, --source-kind and --source-unit, under their own heading.
+// --rows, --source-min-count, --source-kind and the like, under their own heading.
 inline void declare_listing_options(Options& options, ListingOptions& target) {
   using Kind = ListingOptions::Kind;
   using Unit = ListingOptions::Unit;
@@ -14,7 +14,9 @@ inline void declare_listing_options(Options& options, ListingOptions& target) {
   options.option("--source-min-count", "ROWS", target.min_count, "The threshold that it used");
   options.choice<std::optional<Kind>, Kind>("--source-kind", target.kind,
                                             {{"frequent", Kind::frequent}, {"closed", Kind::closed}},
-                                            "Which itemsets it listed");
+                                            "It listed all the itemsets of this kind, and left out no item");
+  options.option("--source-max-size", "ITEMS", target.max_size,
+                 "Its limit on the size of an itemset, or 0 for none (default: unknown)");
   options.choice<std::optional<Unit>, Unit>(
       "--source-unit", target.unit,
       {{"count", Unit::count}, {"percent", Unit::percent}, {"share", Unit::share}},

@@ -31,11 +31,14 @@ enum Tag : std::uint8_t {
   kVocabulary = 6,
   kItemsets = 8,
   kUpperCounts = 10,
-  kSetsLeftOut = 12
+  kSetsLeftOut = 12,
+  kCut = 20
 };
 
-// The file's codes are places in this list, whatever becomes of the enumeration.
+// The file's codes are places in these lists, whatever becomes of the enumerations.
 constexpr std::array kKinds{Summary::Kind::non_derivable, Summary::Kind::rounded, Summary::Kind::budget};
+constexpr std::array kOmissions{freqbound::Omits::nothing, freqbound::Omits::items,
+                                freqbound::Omits::itemsets};
 
 [[noreturn]] void fail_newer(std::string_view name, std::string_view what) {
   fail("{} was written by a newer freqbound ({}); upgrade to read it", name, what);
@@ -85,6 +88,8 @@ class Sections {
     in.require(in.done(), "a section is longer than its content");
   }
 
+  [[nodiscard]] bool has(Tag tag) const { return unread_.contains(tag); }
+
   void refuse_unknown() const {
     for (const auto& [tag, bytes] : unread_) {
       if (tag % 2 == 0) fail_newer(name_, fmt::format("it has a section {}", tag));
@@ -124,6 +129,13 @@ std::string encode_summary(const Summary& summary) {
     section(kUpperCounts, [&](BinaryWriter& out) {
       for (std::size_t node = 1; node < summary.count_upper.size(); ++node)
         out.number(summary.count_upper[node] - summary.sets.count[node]);
+    });
+  }
+  if (summary.max_size != SIZE_MAX || summary.omits != freqbound::Omits::nothing) {
+    section(kCut, [&](BinaryWriter& out) {
+      out.number(summary.max_size == SIZE_MAX ? 0 : summary.max_size);
+      out.number(
+          static_cast<std::uint64_t>(std::ranges::find(kOmissions, summary.omits) - kOmissions.begin()));
     });
   }
 
@@ -166,6 +178,12 @@ Summary decode_summary(std::string_view bytes, std::string_view name) {
       for (std::size_t node = 1; node < summary.count_upper.size(); ++node)
         summary.count_upper[node] +=
             in.number_below(rows - summary.sets.count[node] + 1, "a count is above the total");
+    });
+  }
+  if (!budget && sections.has(kCut)) {
+    sections.read(kCut, [&](BinaryReader& in) {
+      if (const std::uint64_t size = in.number(); size != 0) summary.max_size = size;
+      summary.omits = kOmissions.at(in.number_below(kOmissions.size(), "what it omits is unknown"));
     });
   }
   sections.refuse_unknown();

@@ -19,8 +19,8 @@ bool has_unlisted_values(const SummaryPart& part, std::string_view column) {
 }  // namespace
 
 bool SummaryPart::saw(const Attribute& attribute) const {
-  return summary->vocabulary.baskets ? !attribute.categorical()
-                                     : summary->vocabulary.schema.find(attribute.name).has_value();
+  const bool any_item = summary->vocabulary.baskets && summary->omits == freqbound::Omits::nothing;
+  return any_item ? !attribute.categorical() : summary->vocabulary.schema.find(attribute.name).has_value();
 }
 
 std::optional<Item> SummaryPart::item_of(Atom atom) const {

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "freqbound/types/listing_options.h"
 #include "model/vocabulary.h"
 
 namespace fb {
@@ -46,7 +47,7 @@ struct ItemsetTree {
 
 // What stands in for the data. Any item that the vocabulary leaves out has a count below min_count. Except in
 // a budget summary, so has a set whose proper subsets are all frequent, and that is neither stored nor
-// derivable.
+// derivable. A summary of a list of itemsets may promise less: see max_size and omits.
 struct Summary {
   enum class Kind : std::uint8_t {
     non_derivable,  // the frequent sets whose counts do not follow from their subsets'
@@ -73,9 +74,14 @@ struct Summary {
   std::map<std::pair<std::size_t, std::size_t>, Tolerance> tolerances;
   // At least 1.
   std::uint64_t min_count = 1;
-  // Larger sets were not searched, and pass for not frequent. Such a summary never leaves the miner.
+  // Larger sets were not searched, so they may be frequent.
   std::size_t max_size = SIZE_MAX;
+  freqbound::Omits omits = freqbound::Omits::nothing;
 
+  // Whether a set of named items, of this size, is rare if it is neither stored nor derivable.
+  [[nodiscard]] bool shows_rare(std::size_t size) const {
+    return size <= max_size && omits != freqbound::Omits::itemsets;
+  }
   [[nodiscard]] std::uint64_t rows() const { return sets.count[ItemsetTree::kRoot]; }
 };
 

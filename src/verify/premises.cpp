@@ -126,7 +126,7 @@ std::optional<Range> cell_range(const Summary& summary, std::vector<std::pair<It
     if (!node && subset != whole) return std::nullopt;
     table.emplace_back(node && subset != whole ? summary.sets.count[*node] : 0);
   }
-  Range count{0, summary.min_count - 1};
+  Range count{0, summary.shows_rare(literals.size()) ? summary.min_count - 1 : summary.rows()};
   if (node)
     count = {summary.sets.count[*node],
              (summary.count_upper.empty() ? summary.sets.count : summary.count_upper)[*node]};

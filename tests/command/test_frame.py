@@ -132,4 +132,3 @@ def test_a_table_under_the_name_of_a_csv_file_gets_a_warning(freqbound):
     mine = ["mine", "-", "--min-count", 1, "-q", "-o", "out.csv"]
     assert "--format csv" in freqbound(*mine, stdin=BASKETS).err
     assert freqbound(*mine, "--format", "table", stdin=BASKETS).err == ""
-    assert "not compressed" in freqbound(*mine[:-1], "out.gz", stdin=BASKETS).err

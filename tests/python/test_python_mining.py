@@ -101,20 +101,6 @@ def test_rules_follow_from_the_frame_of_mine(target, label):
     assert fb.bound(itemsets, "1 & !2").lower == 2
 
 
-@pytest.mark.parametrize(
-    "part",
-    [
-        lambda: fb.mine(SHOP, min_count=2).query("count > 2"),
-        lambda: fb.mine(SHOP, min_count=2, exclude=4),
-        lambda: fb.mine(SHOP, min_count=2, max_size=1),
-        lambda: fb.mine(SHOP, min_count=2, target="maximal"),
-    ],
-)
-def test_a_part_of_the_itemsets_is_not_taken_for_all(part):
-    with pytest.raises(fb.InputError, match=r"^the frame of itemsets.*source_min_count"):
-        fb.load(part())
-
-
 @pytest.mark.parametrize("job", [fb.mine, fb.summarize])
 def test_a_quotient_that_prints_as_a_little_more_gets_a_warning(job, recwarn):
     job(SHOP, 3 / 7)

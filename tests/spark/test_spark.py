@@ -81,6 +81,33 @@ def test_the_long_layout(spark, tmp_path):
     assert same_file(tmp_path, summary, fb.summarize(local, **keywords))
 
 
+def test_keys_and_missing_items_are_read_as_on_one_machine(spark):
+    same = [("caf\u00e9", "cafe\u0301"), ("7", "7.0"), ("\uff18", "8\u200b"), ("a\tb", "a b")]
+    lines = [(key, item) for keys in same for key, item in zip(keys, ["tea", "jam"], strict=True)]
+    lines += [("NULL", "egg"), ("n/a", "egg"), ("7", "NULL"), ("9", "#N/A"), ("10", None)]
+    local = pd.DataFrame(lines, columns=["cle\u0301", "item"])
+    keywords = {"min_count": 1, "basket": "cl\u00e9", "item": "item", "target": "closed", "keep_empty": True}
+    found = fb.spark.mine(spark.createDataFrame(lines, list(local.columns)), **keywords)
+    assert (found["itemsets"].tolist(), found["count"].tolist(), found.attrs["rows"]) == (
+        [{"tea", "jam"}],
+        [4],
+        6,
+    )
+    pd.testing.assert_frame_equal(found, fb.mine(local, **keywords))
+
+
+def test_a_key_that_has_lost_digits_is_refused(spark):
+    with pytest.raises(fb.InputError, match="lost its last digits"):
+        fb.spark.mine(
+            spark.createDataFrame([(2.0**60, "a")], "b double, i string"), 0.5, basket="b", item="i"
+        )
+
+
+def test_the_itemsets_of_mllib_are_not_baskets(spark):
+    with pytest.raises(fb.InputError, match="lists itemsets"):
+        fb.spark.mine(spark.createDataFrame([], "items array<int>, freq long"), 0.5)
+
+
 def test_several_columns_may_name_the_basket(spark):
     lines = [
         (1, 1.0, "a"),

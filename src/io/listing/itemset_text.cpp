@@ -65,7 +65,7 @@ bool take_python_value(std::string_view& text, std::string& name) {
   if (text.starts_with('\'') || text.starts_with('"')) {
     if (!take_python_string(text, name)) return false;
   } else {
-    const std::string_view word = text.substr(0, text.find_first_of(",)"));
+    const std::string_view word = text.substr(0, text.find_first_of(",) "));
     name = trim(word);
     text.remove_prefix(word.size());
     if (!looks_like_number(name)) return false;
@@ -82,10 +82,12 @@ bool strip(std::string_view& text, std::string_view opening, std::string_view cl
 }
 
 // A quote opens only where a formula can have one, so that the 12" of another miner stays as it is.
-bool take_spaced_name(std::string_view& text, std::string& name) {
+// `joiners` may stand only in quotes.
+bool take_spaced_name(std::string_view& text, std::string_view joiners, std::string& name) {
   bool quoted = false;
   std::size_t at = 0;
   for (; at < text.size() && (quoted || (text[at] != ' ' && text[at] != '\t')); ++at) {
+    if (!quoted && joiners.contains(text[at])) return false;
     if (text[at] != '"' || (!quoted && at != 0 && text[at - 1] != '=')) {
       name += text[at];
     } else if (quoted && text.substr(at).starts_with("\"\"")) {
@@ -116,19 +118,30 @@ std::optional<ItemsetLine> split_itemset_line(std::string_view line) {
   return looks_like_number(parts.support) ? std::optional(parts) : std::nullopt;
 }
 
+bool is_json_itemset(std::string_view line) {
+  return line.starts_with('{') && (line.contains("\"itemset\"") || line.contains("\"itemsets\""));
+}
+
+bool is_remark(std::string_view line) { return line.empty() || line.find_first_of("#%@") == 0; }
+
 bool read_spaced_names(std::string_view text, bool conjunction, std::vector<std::string>& names) {
   for (text = trim(text); !text.empty();) {
-    if (!take_spaced_name(text, names.emplace_back())) return false;
+    // Items that were joined in another way must not pass for one.
+    if (!take_spaced_name(text, conjunction ? ",;|&+" : "", names.emplace_back())) return false;
     if (conjunction && !text.empty() && !take(text, "& ")) return false;
   }
   return true;
 }
 
-bool read_python_names(std::string_view text, std::vector<std::string>& names) {
+bool read_itemset_cell(std::string_view text, std::vector<std::string>& names) {
+  if (!text.starts_with("frozenset(") && text.find_first_of("{([") != 0)
+    return !text.empty() && read_spaced_names(text, true, names);
   if (strip(text, "frozenset(", ")") && text.empty()) return true;
   if (!strip(text, "{", "}") && !strip(text, "(", ")") && !strip(text, "[", "]")) return false;
   while (!text.empty()) {
-    if (!take_python_value(text, names.emplace_back()) || (!text.empty() && !take(text, ","))) return false;
+    if (!take_python_value(text, names.emplace_back())) return false;
+    // NumPy prints no commas.
+    take(text, ",");
   }
   return true;
 }

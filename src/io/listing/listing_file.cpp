@@ -1,7 +1,6 @@
 #include "io/listing/listing_file.h"
 
 #include <algorithm>
-#include <charconv>
 #include <filesystem>
 
 #include "base/errors.h"
@@ -12,27 +11,37 @@
 #include "io/input.h"
 #include "io/json.h"
 #include "io/listing/itemset_text.h"
-#include "io/listing/supports.h"
+#include "io/listing/listing_builder.h"
+#include "io/listing/saved_results.h"
 #include "io/unicode.h"
 
 namespace fb {
 namespace {
 
-constexpr std::size_t kListingSampleBytes = 4096;
-// Titles may stand above the header of a CSV.
-constexpr std::size_t kMostLinesAboveHeader = 10;
-constexpr std::uint64_t kMostRows = (std::uint64_t{1} << 60) - 1;
+// That of our own table, whose third cell is the rest of the line.
+constexpr char kAligned = ' ';
 
-// The header of a CSV.
+// The places in a header. One that it lacks is past its end.
 struct Columns {
   std::size_t line = 0;
   char separator = ',';
   std::size_t itemset = 0;
+  std::size_t count = 0;
   std::size_t support = 0;
-  SupportUnit unit = SupportUnit::share;
+  std::size_t omits = 0;
+  // As the command writes it.
+  bool ours = false;
 };
 
+std::vector<std::string> aligned_cells(std::string_view line) {
+  std::vector<std::string> cells;
+  for (line = trim(line); !line.empty(); line = trim(line.substr(cells.back().size())))
+    cells.emplace_back(cells.size() < 2 ? line.substr(0, line.find(' ')) : line);
+  return cells;
+}
+
 std::vector<std::string> cells_of(std::string_view line, char separator) {
+  if (separator == kAligned) return aligned_cells(line);
   struct Collector {
     void cell(std::string_view raw) { cells.push_back(clean_cell(raw, CellStyle::csv)); }
     static bool end_record(std::uint64_t /*lines*/) { return false; }
@@ -46,90 +55,66 @@ std::vector<std::string> cells_of(std::string_view line, char separator) {
 std::optional<Columns> find_columns(std::span<const Line> lines) {
   for (std::size_t line = 0; line < std::min(lines.size(), kMostLinesAboveHeader); ++line) {
     if (!folded(lines[line].text).contains("itemset")) continue;
-    for (const char separator : {',', ';', '\t', '|'}) {
+    for (const char separator : {',', ';', '\t', '|', kAligned}) {
       const std::vector<std::string> cells = cells_of(lines[line].text, separator);
       const auto place = [&](std::string_view name) {
-        const auto named = [&](const std::string& cell) { return equal_ignoring_case(cell, name); };
-        return static_cast<std::size_t>(std::ranges::find_if(cells, named) - cells.begin());
+        const auto found = std::ranges::find_if(
+            cells, [&](const std::string& cell) { return equal_ignoring_case(cell, name); });
+        return found == cells.end() ? SIZE_MAX : static_cast<std::size_t>(found - cells.begin());
       };
-      const std::size_t itemset = std::min(place("itemsets"), place("itemset"));
-      if (itemset == cells.size()) continue;
-      if (place("count") < cells.size())
-        return Columns{line, separator, itemset, place("count"), SupportUnit::count};
-      if (place("support") < cells.size()) return Columns{line, separator, itemset, place("support")};
+      const Columns columns{line,
+                            separator,
+                            std::min(place("itemsets"), place("itemset")),
+                            place("count"),
+                            place("support"),
+                            place("omits"),
+                            separator != kAligned && place("itemset") != SIZE_MAX};
+      if (separator == kAligned
+              ? columns.count == 0 && columns.support == 1 && columns.itemset == 2
+              : columns.itemset != SIZE_MAX && std::min(columns.count, columns.support) != SIZE_MAX)
+        return columns;
     }
   }
   return std::nullopt;
 }
 
-bool is_json_line(std::string_view line) { return line.starts_with('{') && line.contains("\"itemset\""); }
-
-// SPMF marks comments and metadata so.
-bool is_remark(std::string_view line) { return line.empty() || line.find_first_of("#%@") == 0; }
-
+// Each of its read functions is false if the line is not of its form.
 class ListingReader {
  public:
-  ListingReader(std::string name, const Run& run) : run_(run) {
-    listing_.name = std::move(name);
-    listing_.sets.vocabulary.baskets = true;
-  }
+  ListingReader(std::string name, const Run& run) : builder_(std::move(name), run) {}
 
-  void read(std::span<const Line> lines) {
+  Listing read(std::span<const Line> lines, const ListingOptions& options) && {
     const std::optional<Columns> columns = find_columns(lines);
-    if (columns) unit_ = columns->unit;
+    if (columns) {
+      builder_.unit = SupportUnit::share;
+      builder_.marks_omissions = columns->ours;
+    }
     for (const Line& line : lines.subspan(columns ? columns->line + 1 : 0)) {
-      names_.clear();
       line_ = line.number;
       if (!(columns ? read_record(line.text, *columns) : read_line(trim(line.text)))) {
-        fail("{}:{}: expected an itemset and its support, as in {}, not {}", listing_.name, line_,
+        fail("{}:{}: expected an itemset and its support, as in {}, not {}", builder_.name(), line_,
              columns ? "0.25,\"frozenset({'a', 'b'})\"" : "a b (42) or a b #SUP: 42", excerpt(line.text));
       }
-      if (line_ % kListingSampleBytes == 0) run_.throw_if_stopped();
     }
-  }
-
-  Listing finish(const freqbound::ListingOptions& options) && {
-    const std::optional<SupportUnit> unit = options.unit ? options.unit : unit_;
-    // The empty set's 1 may be a share, and its 100 a percentage.
-    if (unit != SupportUnit::count && (unit || total_ == 1 || total_ == 100)) total_.reset();
-    if (options.rows && total_ && *options.rows != *total_)
-      fail("{} gives the empty set a count of {}, but --rows says {}", listing_.name, *total_, *options.rows);
-    listing_.rows = options.rows.value_or(total_.value_or(0));
-    const bool has_rows = options.rows || total_;
-    if (!has_rows || !options.min_count) {
-      fail("{} is another miner's output, which does not record how it was made; give {}{}{}", listing_.name,
-           has_rows ? "" : "the number of rows with --rows", has_rows || options.min_count ? "" : " and ",
-           options.min_count ? "" : "the miner's threshold, as a count, with --source-min-count");
-    }
-    listing_.min_count = *options.min_count;
-    if (listing_.rows == 0 || listing_.rows > kMostRows) fail("--rows must be from 1 to 2^60 - 1");
-    if (listing_.min_count == 0 || listing_.min_count > kMostRows)
-      fail("--source-min-count must be from 1 to 2^60 - 1");
-    if (supports_.empty()) fail("{} lists no itemset", listing_.name);
-    read_supports(supports_, unit, listing_, run_);
-    return std::move(listing_);
+    return std::move(builder_).finish(options);
   }
 
  private:
   bool read_line(std::string_view line) {
-    if (is_json_line(line)) return read_json(line);
+    if (is_json_itemset(line)) return read_json(line);
     const std::optional<ItemsetLine> parts = split_itemset_line(line);
     if (!parts) return is_remark(line);
-    return read_spaced_names(parts->items, false, names_) && add(std::string(parts->support));
+    return read_spaced_names(parts->items, false, names_) && add({.support = std::string(parts->support)});
   }
 
   bool read_record(std::string_view line, const Columns& columns) {
-    std::vector<std::string> cells = cells_of(line, columns.separator);
     if (line.find_first_not_of(",;|\t \"") == std::string_view::npos) return true;
-    if (cells.size() <= std::max(columns.itemset, columns.support) || cells[columns.itemset].empty())
-      return false;
-    std::string& support = cells[columns.support];
+    std::vector<std::string> cells = cells_of(line, columns.separator);
+    const auto cell = [&](std::size_t place) { return place < cells.size() ? std::move(cells[place]) : ""; };
+    ListedCells listed{cell(columns.count), cell(columns.support), cell(columns.omits)};
     // A share has no thousands, so a comma in it is the decimal mark.
-    if (columns.unit == SupportUnit::share) std::ranges::replace(support, ',', '.');
-    const std::string_view itemset = cells[columns.itemset];
-    const bool python = itemset.starts_with("frozenset(") || itemset.find_first_of("{([") == 0;
-    return (python ? read_python_names(itemset, names_) : read_spaced_names(itemset, true, names_)) &&
-           add(std::move(support));
+    std::ranges::replace(listed.support, ',', '.');
+    return read_itemset_cell(cell(columns.itemset), names_) && add(std::move(listed));
   }
 
   bool read_json(std::string_view line) {
@@ -137,77 +122,48 @@ class ListingReader {
     try {
       record = parse_json(line);
     } catch (const InputError& error) {
-      fail("{}:{}: {}", listing_.name, line_, error.what());
+      fail("{}:{}: {}", builder_.name(), line_, error.what());
     }
-    if (!record.contains("itemset") || !record["itemset"].is_array() || !record.contains("count"))
-      return false;
-    for (const nlohmann::json& name : record["itemset"]) {
-      if (!name.is_string() || !read_spaced_names(name.get<std::string>(), true, names_)) return false;
+    const auto text_of = [](const nlohmann::json& value) {
+      return value.is_null() ? "" : value.is_string() ? value.get<std::string>() : json_text(value);
+    };
+    // Only ours spells its items as a formula does.
+    const bool ours = builder_.marks_omissions = record.contains("itemset");
+    const nlohmann::json items = std::move(record[ours ? "itemset" : "itemsets"]);
+    if (!items.is_array()) return false;
+    for (const nlohmann::json& item : items) {
+      if (!item.is_string() && !item.is_number()) return false;
+      if (!ours) names_.push_back(text_of(item));
+      if (ours && !read_spaced_names(text_of(item), true, names_)) return false;
     }
-    unit_ = SupportUnit::count;
-    return add(json_text(record["count"]));
+    builder_.unit = SupportUnit::share;
+    return add({text_of(record["count"]), text_of(record["support"]), text_of(record["omits"])});
   }
 
-  bool add(std::string support) {
-    if (names_.empty()) {
-      std::uint64_t total = 0;
-      const auto [end, error] = std::from_chars(support.data(), support.data() + support.size(), total);
-      if (error == std::errc() && end == support.data() + support.size()) total_ = total;
-      return true;
-    }
-    Dataset& sets = listing_.sets;
-    for (std::string& name : names_) {
-      if (ascii_length(name) < name.size()) name = composed(std::move(name), listing_.name);
-      std::optional<Item> item = sets.vocabulary.schema.find(name);
-      if (!item)
-        item = sets.vocabulary.items.emplace_back(Atom{sets.vocabulary.schema.add({name})}).attribute;
-      sets.entries.push_back(*item);
-    }
-    const std::span<Item> items = std::span(sets.entries).last(names_.size());
-    std::ranges::sort(items);
-    if (std::ranges::adjacent_find(items) != items.end())
-      fail("{}:{}: an item is named twice", listing_.name, line_);
-    sets.row_starts.push_back(sets.entries.size());
-    listing_.lines.push_back(line_);
-    supports_.push_back(std::move(support));
+  bool add(ListedCells cells) {
+    if (cells.count.empty() && cells.support.empty()) return false;
+    builder_.add(names_, std::move(cells), line_);
     return true;
   }
 
-  const Run& run_;
-  Listing listing_;
-  std::vector<std::string> supports_;
-  // If the form of the file tells.
-  std::optional<SupportUnit> unit_;
-  // The support of the empty set, if it is listed as a whole number.
-  std::optional<std::uint64_t> total_;
+  ListingBuilder builder_;
   std::size_t line_ = 0;
   std::vector<std::string> names_;
 };
 
 }  // namespace
 
-Listing read_listing(const std::string& path, const freqbound::ListingOptions& options, const Run& run) {
+Listing read_listing(const std::string& path, const ListingOptions& options, const Run& run) {
   const std::string text = read_text(path, run);
-  ListingReader reader(display_name(path), run);
-  reader.read(split_lines(text));
-  return std::move(reader).finish(options);
+  return ListingReader(display_name(path), run).read(split_lines(text), options);
 }
 
 bool looks_like_listing(const std::string& path, const Run& run) {
   std::error_code unreadable;
   if (path == "-" || !std::filesystem::is_regular_file(path, unreadable)) return false;
-  std::string sample(open_bytes(path, run)->peek(kListingSampleBytes));
-  if (sample.size() == kListingSampleBytes) sample.resize(whole_lines_length(sample));
-  // The marks that tell a listing are ASCII, in whatever encoding the file is.
-  std::erase_if(sample, [](char c) { return c == '\0' || static_cast<unsigned char>(c) >= 0x80; });
+  const std::string sample = results_sample(*open_bytes(path, run));
   const std::vector<Line> lines = split_lines(sample);
-  if (find_columns(lines)) return true;
-  const auto listed = [](const Line& line) {
-    return is_json_line(line.text) || split_itemset_line(line.text);
-  };
-  return std::ranges::any_of(lines, listed) && std::ranges::all_of(lines, [&](const Line& line) {
-           return listed(line) || is_remark(trim(line.text));
-         });
+  return find_columns(lines) || has_itemset_lines(lines);
 }
 
 }  // namespace fb

@@ -8,7 +8,7 @@
 
 namespace fb {
 
-// Lines of itemsets with supports, a CSV with the columns itemsets and support or count, or our JSON lines.
+// Lines of itemsets with supports, or a CSV, JSON lines or our table with the itemsets and support or count.
 // Every name is a yes/no item, even one like age=old: the file cannot show that such items exclude each
 // other.
 Listing read_listing(const std::string& path, const freqbound::ListingOptions& options, const Run& run);

@@ -1,6 +1,9 @@
 #include "io/listing/supports.h"
 
 #include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <ranges>
 
 #include "base/errors.h"
 #include "base/number_text.h"
@@ -97,7 +100,60 @@ SupportUnit choose_unit(const std::vector<Support>& supports, const Listing& lis
   return percent ? SupportUnit::percent : SupportUnit::share;
 }
 
+// NaN if it is no number.
+double real_of(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc() && end == text.data() + text.size() ? value : NAN;
+}
+
 }  // namespace
+
+std::optional<std::uint64_t> implied_rows(std::span<const std::string> counts,
+                                          std::span<const std::string> supports) {
+  // pandas keeps ten decimals in JSON, and spreadsheets fifteen digits.
+  constexpr double kSlack = 1e-10;
+  // Up to here a quotient of doubles tells one number of rows from the next.
+  constexpr double kMostRows = 1e13;
+  if (counts.empty() || supports.empty()) return std::nullopt;
+  const auto largest =
+      static_cast<std::size_t>(std::ranges::max_element(supports, {}, real_of) - supports.begin());
+  const double share = real_of(supports[largest]);
+  const double rows = std::round(real_of(counts[largest]) / share);
+  if (!(share > 0 && share <= 1 && rows >= 1 && rows <= kMostRows)) return std::nullopt;
+  const double slack = std::min(kSlack, share / rows / 100);
+  for (const auto& [count, support] : std::views::zip(counts, supports)) {
+    if (!(std::abs(real_of(count) / rows - real_of(support)) <= slack)) return std::nullopt;
+  }
+  return static_cast<std::uint64_t>(rows);
+}
+
+bool counts_fit(std::span<const std::string> counts, std::span<const std::string> supports,
+                std::uint64_t rows) {
+  return !counts.empty() && std::ranges::all_of(std::views::zip(counts, supports), [&](const auto& cells) {
+    const auto count = number_within_limits(std::get<0>(cells));
+    const auto support = number_within_limits(std::get<1>(cells));
+    if (!count || !count->value.is_whole()) return false;
+    // Above 1 it is no share, and so no evidence.
+    return !support || support->value > 1 ||
+           (count->value / rows - support->value).abs() <=
+               support->last_digit / 2 + Rational(1, kTrustedOneIn);
+  });
+}
+
+std::vector<std::string> counts_adding_up(std::span<const std::string> supports, std::uint64_t rows,
+                                          std::uint64_t total) {
+  const auto all = static_cast<double>(rows);
+  std::vector<std::string> counts;
+  for (const std::string& support : supports) {
+    const double count = std::round(real_of(support) * all);
+    if (count / all != real_of(support) || count < 0 || count > all) return {};
+    total -= static_cast<std::uint64_t>(count);
+    counts.push_back(std::to_string(static_cast<std::uint64_t>(count)));
+  }
+  if (total != 0) return {};
+  return counts;
+}
 
 void read_supports(std::span<const std::string> supports, std::optional<SupportUnit> unit, Listing& listing,
                    const Run& run) {

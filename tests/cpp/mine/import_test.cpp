@@ -10,6 +10,8 @@
 namespace fb::testing {
 namespace {
 
+using Kind = freqbound::ListingOptions::Kind;
+
 // Each count is widened by `blur` both ways.
 Listing listing_of(const Counts& sets, std::size_t items, std::uint64_t rows, std::uint64_t min_count,
                    std::uint64_t blur = 0) {
@@ -55,11 +57,13 @@ TEST(Import, AFrequentOrClosedListingGivesTheSummaryOfItsData) {
     const std::string expected = encode_summary(summarize(data, min_count, fb::Run()));
     const Counts frequent = frequent_sets(data, min_count);
     const Listing all = listing_of(frequent, 9, data.rows(), min_count);
-    ASSERT_EQ(encode_summary(summarize_listing(all, ListingKind::unknown, fb::Run())), expected);
-    const Listing closed = listing_of(closed_among(frequent), 9, data.rows(), min_count);
-    ASSERT_EQ(encode_summary(summarize_listing(closed, ListingKind::closed, fb::Run())), expected);
+    ASSERT_EQ(encode_summary(summarize_listing(all, fb::Run())), expected);
+    Listing closed = listing_of(closed_among(frequent), 9, data.rows(), min_count);
+    closed.kind = Kind::closed;
+    ASSERT_EQ(encode_summary(summarize_listing(closed, fb::Run())), expected);
     if (closed.lines.size() == all.lines.size()) continue;
-    ASSERT_THROW(summarize_listing(closed, ListingKind::unknown, fb::Run()), InputError);
+    closed.kind.reset();
+    ASSERT_THROW(summarize_listing(closed, fb::Run()), InputError);
   }
 }
 
@@ -69,9 +73,9 @@ TEST(Import, RoundedSupportsGiveRangesThatHoldEveryTrueCount) {
     const std::uint64_t min_count = 1 + random() % 9;
     const Dataset data = all_frequent(random, 8, min_count);
     const Counts frequent = frequent_sets(data, min_count);
-    const Listing listing = listing_of(closed_among(frequent), 8, data.rows(), min_count, 2);
-    Summary summary =
-        decode_summary(encode_summary(summarize_listing(listing, ListingKind::closed, fb::Run())), "x");
+    Listing listing = listing_of(closed_among(frequent), 8, data.rows(), min_count, 2);
+    listing.kind = Kind::closed;
+    Summary summary = decode_summary(encode_summary(summarize_listing(listing, fb::Run())), "x");
     ASSERT_EQ(summary.kind, Summary::Kind::rounded);
     const Counts lower = stored_sets(summary);
     summary.sets.count = summary.count_upper;
@@ -86,7 +90,7 @@ TEST(Import, RoundedSupportsGiveRangesThatHoldEveryTrueCount) {
 
 TEST(Import, RefusesCountsThatNoDataHas) {
   const auto import = [](const Counts& sets, std::size_t items) {
-    return summarize_listing(listing_of(sets, items, 10, 2), ListingKind::frequent, fb::Run());
+    return summarize_listing(listing_of(sets, items, 10, 2), fb::Run());
   };
   EXPECT_THROW(import({{{0}, 4}, {{1}, 5}, {{0, 1}, 5}}, 2), InconsistentError);
   EXPECT_THROW(import({{{0}, 8}, {{1}, 8}, {{0, 1}, 5}}, 2), InconsistentError);
