@@ -21,6 +21,7 @@ void bind_options(nb::module_& module);
 void bind_data(nb::module_& module);
 void bind_mining(nb::module_& module);
 void bind_listings(nb::module_& module);
+void bind_files(nb::module_& module);
 void bind_cluster(nb::module_& module);
 void bind_bounds(nb::module_& module);
 void bind_audit(nb::module_& module);

@@ -97,11 +97,6 @@ void bind_bounds(nb::module_& module) {
       return verify_file(name, source, control);
     });
   });
-  module.def("write_file", [](const nb::bytes& path, std::string_view text) {
-    Output file(string_of(path));
-    file.write(text);
-    file.commit();
-  });
 }
 
 }  // namespace freqbound::python

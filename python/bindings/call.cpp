@@ -38,6 +38,11 @@ Call::Call(nb::handle run) : run_(run) {
   control_.on_note = [this](std::string_view line) { deliver("note", line); };
   control_.on_warning = [this](std::string_view line) { deliver("warn", line); };
   control_.on_progress = [this](std::string_view line) { deliver("progress", line); };
+  // What this raises ends the call, as an error of the library would.
+  control_.on_read = [run](const std::string& path) {
+    const nb::gil_scoped_acquire locked;
+    run.attr("reading")(nb::bytes(path.data(), path.size()));
+  };
   watches_signal_ = watch_signal();
   control_.interrupt = watches_signal_ ? &main_thread_interrupt : &interrupt_;
 }

@@ -55,7 +55,6 @@ void bind_summary(nb::module_& module) {
   module.def("summary_from_bytes",
              [](const nb::bytes& bytes) { return Summary::from_bytes({bytes.c_str(), bytes.size()}); });
   module.def("is_summary_file", [](const nb::bytes& path) { return Summary::is_file(string_of(path)); });
-  module.def("check_output_name", [](const nb::bytes& path) { check_output_name(string_of(path)); });
   module.def("load_summary", [](const nb::bytes& path, nb::handle run) {
     return call(run,
                 [name = string_of(path)](const Control& control) { return Summary::load(name, control); });

@@ -39,6 +39,7 @@ NB_MODULE(_core, module) {
   bind_data(module);
   bind_mining(module);
   bind_listings(module);
+  bind_files(module);
   bind_cluster(module);
   bind_bounds(module);
   bind_audit(module);

@@ -42,6 +42,7 @@ std::string named_columns(const ReadOptions& options) {
 }  // namespace
 
 Data read_with_parquet(const std::string& path, const ReadOptions& options, const Control& control) {
+  if (control.on_read) control.on_read(path);
   const nb::gil_scoped_acquire locked;
   nb::object capsule;
   try {

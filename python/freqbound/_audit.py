@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
     from ._keywords import Auditing, FilePath
+    from ._sources import Source
 
 
 def draft_release(*tables: FilePath) -> str:
@@ -34,6 +35,11 @@ def _as_tables(source: Any, run: Run) -> _core.Source | None:
         advice = "a release file must say how to read this; `draft_release` gives one to complete"
         raise InputError("\n".join([advice, *draft.questions]))
     return draft.source
+
+
+def _native(source: Source, run: Run) -> _core.Source:
+    run.reading(*source._inputs)
+    return source._source
 
 
 def audit(source: object, threshold: int = 5, **options: Unpack[Auditing]) -> pd.DataFrame:
@@ -59,9 +65,10 @@ def audit(source: object, threshold: int = 5, **options: Unpack[Auditing]) -> pd
         auditing = keywords.fill(_core.AuditOptions)
         listed = keywords.given(_core.ListingOptions)
         keywords.finish("with_", *listed)
-        opened = (None if listed else _as_tables(source, run)) or open_with(source, options)[0]._source
+        run.writing(options.get("report"), "report")
+        opened = (None if listed else _as_tables(source, run)) or _native(open_with(source, options)[0], run)
         if (more := options.get("with_")) is not None:
-            opened = opened.with_(as_source(more, {"quiet": True})._source)
+            opened = opened.with_(_native(as_source(more, {"quiet": True}), run))
         result = _core.audit(opened, auditing, run)
     if is_path(options.get("report")):
         _core.write_file(path_bytes(options["report"]), result.report)

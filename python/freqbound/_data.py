@@ -25,9 +25,10 @@ if TYPE_CHECKING:
 class Data:
     """Rows of items, from `read`. Every function that takes data takes this, and then need not read again."""
 
-    def __init__(self, native: _core.Data, label: Label) -> None:
+    def __init__(self, native: _core.Data, label: Label, inputs: list[bytes]) -> None:
         self._native = native
         self._label = label
+        self._inputs = inputs
 
     @property
     def rows(self) -> int:
@@ -58,9 +59,10 @@ class Data:
 def as_data(data: object, reader: Reader) -> Data:
     if not isinstance(data, Data):
         native = reader.read(data)
-        return Data(native, reader.label)
+        return Data(native, reader.label, reader.run.inputs.copy())
     for name in reader.given:
         raise InputError(f"`{name}` applies when data is read; give it to `read`")
+    reader.run.reading(*data._inputs)
     return data
 
 

@@ -49,7 +49,7 @@ class Reader:
         self.options = keywords.fill(_core.ReadOptions)
         self.label: Label = str
         self._names = keywords.take("names")
-        self._run = run
+        self.run = run
 
     def spill_by_default(self) -> None:
         """For a job that can count in chunks."""
@@ -57,7 +57,7 @@ class Reader:
 
     def read(self, data: Any) -> _core.Data:
         if hasattr(type(data), "__freqbound_read__"):
-            on_cluster: _core.Data = data.__freqbound_read__(self, self._run)
+            on_cluster: _core.Data = data.__freqbound_read__(self, self.run)
             return on_cluster
         if self.basket_columns is not None:
             if not _is_a(data, "pandas", "DataFrame"):
@@ -68,18 +68,19 @@ class Reader:
         if _is_a(data, "numpy", "ndarray") and data.ndim == 2:
             from ._matrices import read_dense
 
-            return read_dense(data, self._column_names, self._run)
+            return read_dense(data, self._column_names, self.run)
         if "scipy.sparse" in sys.modules and sys.modules["scipy.sparse"].issparse(data):
             from ._matrices import read_sparse
 
-            return read_sparse(data, self._column_names, self._run)
+            return read_sparse(data, self._column_names, self.run)
         if self._names is not None:
             raise InputError("`names` is for the columns of a NumPy or SciPy matrix")
         if is_path(data):
             path = path_bytes(data)
             if (batches := open_parquet(path, self._named_columns())) is None:
-                return _core.read_file(path, self.options, self._run)
-            self._run.rename("the data frame", path.decode(errors="replace"))
+                return _core.read_file(path, self.options, self.run)
+            self.run.reading(path)
+            self.run.rename("the data frame", path.decode(errors="replace"))
             return self._arrow(batches)
         if _is_a(data, "pandas", "Series"):
             data = data.to_frame("items" if data.name is None else data.name)
@@ -96,7 +97,7 @@ class Reader:
             expected = "expected a path, a data frame, a matrix or a list of baskets"
             raise TypeError(f"{expected}, not {type(data).__name__}{advice}")
         self._refuse_options("a list of baskets")
-        return _core.read_baskets(data, self._name, self._run)
+        return _core.read_baskets(data, self._name, self.run)
 
     def _named_columns(self) -> str:
         options = self.options
@@ -131,7 +132,7 @@ class Reader:
     def _frame(self, frame: Any) -> _core.Data:
         from ._matrices import read_one_hot
 
-        if not self.given and (data := read_one_hot(frame, self._name, self._run)) is not None:
+        if not self.given and (data := read_one_hot(frame, self._name, self.run)) is not None:
             return data
         from ._arrow import batches_of_pandas
 
@@ -147,7 +148,7 @@ class Reader:
         # An empty list is a basket, as it is among Python lists.
         if lists and not self.options.basket and "keep_empty" not in self.given:
             self.options.keep_empty = True
-        data = _core.read_arrow(batches.__arrow_c_stream__(), self.options, self._run)
+        data = _core.read_arrow(batches.__arrow_c_stream__(), self.options, self.run)
         if whole_numbers and data.layout() != _core.Layout.table:
             self.label = int
         return data

@@ -80,6 +80,7 @@ def _has_lost_rows(source: Any) -> bool:
 
 def import_itemsets(source: Any, options: _core.ListingOptions, run: Run) -> tuple[_core.Summary, Label]:
     """The summary, and a function from the name of an item to what the frame calls it."""
+    run.reading(source)
     cells, columns, attrs = _contents(source)
     texts = {name: column.cast("string").fill_null("").to_pylist() for name, column in columns.items()}
     listed = _core.ListedItemsets()

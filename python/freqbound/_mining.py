@@ -12,7 +12,7 @@ from ._errors import InputError
 from ._inputs import Label, Reader
 from ._listings import is_itemsets
 from ._opening import open_summary
-from ._options import Keywords, choice, converted, is_path, output_path, whole
+from ._options import Keywords, choice, converted, is_path, path_bytes, whole
 from ._run import Run
 from ._sources import Summary
 
@@ -42,6 +42,7 @@ def _open(
     if isinstance(source, Summary):
         for name in reader.given:
             raise InputError(f"`{name}` needs the data, and a summary has only counts")
+        run.reading(*source._inputs)
         warn_of_rounded_share(min_support, source.rows, run)
         return source._native, selection, label
     selection.validate()
@@ -174,10 +175,10 @@ def write_itemsets(
     """Write what `mine` would list to a file as it is found, not holding it in memory. Returns how many."""
     keywords, wanted = Keywords(options, min_support=min_support), _target(target)
     form = None if format == "fimi" else converted("format", format, choice(_core.Format))
-    output = output_path(path)
     with Run(keywords) as run:
+        run.writing(path, "path")
         native, selection, _ = _open(source, keywords, run)
-        return _core.write_itemsets(native, selection, wanted, form, output, run)
+        return _core.write_itemsets(native, selection, wanted, form, path_bytes(path), run)
 
 
 def write_rules(
@@ -192,7 +193,7 @@ def write_rules(
     """Write what `rules` would list to a file as it is found. Returns how many."""
     keywords, concluding = _rule_options(options, min_support, min_confidence)
     form = converted("format", format, choice(_core.Format))
-    output = output_path(path)
     with Run(keywords) as run:
+        run.writing(path, "path")
         native, selection, _ = _open(source, keywords, run)
-        return _core.write_rules(native, selection, concluding, form, output, run)
+        return _core.write_rules(native, selection, concluding, form, path_bytes(path), run)

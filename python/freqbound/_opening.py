@@ -41,8 +41,8 @@ def _open_facts(path: bytes, run: Run) -> Source:
     file = Path(os.fsdecode(path))
     # A pickle holds the content, as the file may change. A release refers to other files, so it cannot.
     if file.is_file() and file.suffix.lower() != ".toml":
-        return Source(native, (_load_again, (file.name, file.read_bytes())))
-    return Source(native, (load, (file.absolute(),)))
+        return Source(native, (_load_again, (file.name, file.read_bytes())), run.inputs)
+    return Source(native, (load, (file.absolute(),)), run.inputs)
 
 
 def open_summary(
@@ -51,13 +51,13 @@ def open_summary(
     """None unless it is a summary or a list of itemsets. `listed` names the keywords given on that."""
     if is_itemsets(source):
         native, label = import_itemsets(source, listing, run)
-        return Summary(native), label
+        return Summary(native, run.inputs), label
     if _core.is_summary_file(path := path_bytes(source)):
         for name in listed:
             raise InputError(f"`{name}` does not apply to a summary, which records its own")
-        return Summary(_core.load_summary(path, run)), str
+        return Summary(_core.load_summary(path, run), run.inputs), str
     if not _core.is_facts_file(path) and (listed or _core.is_listing_file(path)):
-        return Summary(_core.import_listing(path, listing, run)), str
+        return Summary(_core.import_listing(path, listing, run), run.inputs), str
     return None
 
 

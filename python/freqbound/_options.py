@@ -26,17 +26,6 @@ def path_bytes(path: Any) -> bytes:
     return encoded
 
 
-def output_path(path: Any) -> bytes:
-    """Refuses, before any work, a name that promises a format which is not written."""
-    _core.check_output_name(encoded := path_bytes(path))
-    return encoded
-
-
-def _wanted(value: Any) -> bool:
-    """True, or a path to write to as well."""
-    return bool(output_path(value) if is_path(value) else value)
-
-
 def number_text(value: Any) -> str:
     """A float is the decimal that it prints as. A Fraction keeps its slash, which makes it a share."""
     if isinstance(value, bool) or not (isinstance(value, str) or hasattr(value, "__float__")):
@@ -100,8 +89,7 @@ _CONVERTERS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(["by", "columns", "consequent", "drop"], _texts),
     **dict.fromkeys(["exclude", "missing", "require"], _texts),
     **dict.fromkeys(["estimate", "exact", "explain", "fractional", "ignore_threshold", "keep_empty"], bool),
-    **dict.fromkeys(["keep_redundant", "no_header", "quantities", "witness"], bool),
-    **dict.fromkeys(["proof", "report"], _wanted),
+    **dict.fromkeys(["keep_redundant", "no_header", "proof", "quantities", "report", "witness"], bool),
     **dict.fromkeys(["max_consequent_size", "max_results", "max_size", "min_count", "rows"], whole),
     "source_max_size": whole,
     **dict.fromkeys(["budget", "min_item_count", "skip", "source_min_count", "threshold", "top"], whole),

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import time
 import warnings
 from types import FrameType
 
+from . import _core
 from ._errors import Error, FreqboundWarning, InputError, with_keywords
-from ._options import Keywords, converted, whole
+from ._options import Keywords, converted, is_path, path_bytes, whole
 
 
 def _level_of_caller() -> int:
@@ -21,11 +23,13 @@ def _level_of_caller() -> int:
 
 
 class Run:
-    """A context manager. The extension calls `note`, `warn` and `progress`, from any thread."""
+    """A context manager. The extension calls `note`, `warn`, `progress` and `reading`, from any thread."""
 
     def __init__(self, keywords: Keywords) -> None:
         self.threads = min(converted("threads", keywords.take("threads") or 0, whole), 1 << 16)
         self.notes: list[str] = []
+        self.inputs: list[bytes] = []
+        self._files = _core.FileList()
         self._renamed = ("", "")
         self._quiet = keywords.take("quiet")
         self._progress = keywords.take("progress")
@@ -56,6 +60,22 @@ class Run:
     def rename(self, theirs: str, ours: str) -> None:
         """Messages will call the input as the user knows it, which the library cannot."""
         self._renamed = (theirs, ours)
+
+    def reading(self, *paths: object) -> None:
+        """Lists the files that the call rests on, so that none is replaced. It passes over other values."""
+        for path in map(path_bytes, filter(is_path, paths)):
+            if path == b"-" or os.path.exists(path):  # noqa: PTH110
+                self._files.add_input(path)
+                self.inputs.append(os.path.abspath(path))  # noqa: PTH100
+
+    def writing(self, path: object, keyword: str, *, summary: bool = False) -> None:
+        """Before any work, refuses a path that is in use or names a format which is not written."""
+        if is_path(path):
+            self._files.add_output(path_bytes(path), f"`{keyword}`", summary)
+
+    def writing_witnesses(self, folder: object, answers: int) -> None:
+        if is_path(folder):
+            self._files.add_witnesses(path_bytes(folder), answers)
 
     def note(self, line: str) -> None:
         self.notes.append(with_keywords(line).replace(*self._renamed))

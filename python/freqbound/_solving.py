@@ -12,6 +12,13 @@ from ._run import Run
 
 if TYPE_CHECKING:
     from ._frames import Answers
+    from ._sources import Source
+
+
+def _list_files(source: Source, options: Mapping[str, object], answers: int, run: Run) -> None:
+    run.reading(*source._inputs)
+    run.writing(options.get("proof"), "proof")
+    run.writing_witnesses(options.get("witness"), answers)
 
 
 def _save_evidence(result: _core.Answers | _core.Verdict, options: Mapping[str, object]) -> None:
@@ -21,12 +28,15 @@ def _save_evidence(result: _core.Answers | _core.Verdict, options: Mapping[str, 
         _core.write_file(path_bytes(options["proof"]), result.proof)
 
 
-def bound(source: _core.Source, query: object, options: Mapping[str, object]) -> Answer | Answers:
+def bound(source: Source, query: object, options: Mapping[str, object]) -> Answer | Answers:
     keywords = Keywords(options)
     with Run(keywords) as run:
         bounding = keywords.fill(_core.BoundOptions)
         keywords.finish("with_")
-        result = _core.bound(source, _options.queries(query), bounding, run)
+        queries = _options.queries(query)
+        run.reading(None if isinstance(query, str) else query)
+        _list_files(source, options, len(queries), run)
+        result = _core.bound(source._source, queries, bounding, run)
     _save_evidence(result, options)
     found = records(result.write(_core.Format.jsonl, bounding))
     if options.get("witness"):
@@ -44,12 +54,13 @@ def bound(source: _core.Source, query: object, options: Mapping[str, object]) ->
     return answers
 
 
-def check(source: _core.Source, options: Mapping[str, object]) -> Verdict:
+def check(source: Source, options: Mapping[str, object]) -> Verdict:
     keywords = Keywords(options)
     with Run(keywords) as run:
         checking = keywords.fill(_core.CheckOptions)
         keywords.finish("with_")
-        result = _core.check(source, checking, run)
+        _list_files(source, options, 0, run)
+        result = _core.check(source._source, checking, run)
     _save_evidence(result, options)
     return Verdict(
         verdict=result.verdict,
@@ -64,7 +75,7 @@ def check(source: _core.Source, options: Mapping[str, object]) -> Verdict:
     )
 
 
-def verify(source: _core.Source, proof: Any, options: Mapping[str, object]) -> ProofCheck:
+def verify(source: Source, proof: Any, options: Mapping[str, object]) -> ProofCheck:
     if not is_path(proof):
         raise TypeError(
             f"expected the text or the path of a proof, not {proof!r}; ask for one with proof=True"
@@ -73,7 +84,7 @@ def verify(source: _core.Source, proof: Any, options: Mapping[str, object]) -> P
     with Run(keywords) as run:
         keywords.finish("with_")
         if isinstance(proof, str) and proof.lstrip().startswith("{"):
-            result = _core.verify(proof, source, run)
+            result = _core.verify(proof, source._source, run)
         else:
-            result = _core.verify_file(path_bytes(proof), source, run)
+            result = _core.verify_file(path_bytes(proof), source._source, run)
     return ProofCheck(result.accepted, tuple(result.claims), result.objection)

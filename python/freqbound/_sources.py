@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, overload
 from . import _core, _solving
 from ._answers import Answer, ProofCheck, Verdict, as_html
 from ._errors import InputError
-from ._options import converted, number_text, path_bytes
+from ._options import Keywords, converted, number_text, path_bytes
+from ._run import Run
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -27,9 +28,11 @@ if TYPE_CHECKING:
 class Source:
     """All that is known about one set of rows, from `load`, `summarize` or `Facts`. It never changes."""
 
-    def __init__(self, native: _core.Source, recipe: Recipe) -> None:
+    def __init__(self, native: _core.Source, recipe: Recipe, inputs: Iterable[bytes] = ()) -> None:
         self._source = native
         self._recipe = recipe
+        # The files that it came from, which no result may replace.
+        self._inputs = tuple(inputs)
 
     @property
     def unit(self) -> str:
@@ -55,11 +58,13 @@ class Source:
         from ._opening import as_source
 
         other = as_source(more, {"quiet": True})
-        return Source(self._source.with_(other._source), (Source.with_, (self, other)))
+        return Source(
+            self._source.with_(other._source), (Source.with_, (self, other)), self._inputs + other._inputs
+        )
 
-    def _with_option(self, options: Mapping[str, object]) -> _core.Source:
+    def _with_option(self, options: Mapping[str, object]) -> Source:
         more = options.get("with_")
-        return (self if more is None else self.with_(more))._source
+        return self if more is None else self.with_(more)
 
     @overload
     def bound(self, query: str, **options: Unpack[Bounding]) -> Answer: ...  # type: ignore[overload-overlap]
@@ -152,9 +157,10 @@ class Summary(Source):
     It comes from `summarize` or `load`. `mine` and `rules` take it, unless it was made to a budget.
     """
 
-    def __init__(self, native: _core.Summary) -> None:
+    def __init__(self, native: _core.Summary, inputs: Iterable[bytes] = ()) -> None:
         self._native = native
         self._source = _core.Source(native)
+        self._inputs = tuple(inputs)
 
     @property
     def rows(self) -> int:
@@ -181,7 +187,10 @@ class Summary(Source):
         return dict(json.loads(self._native.info()))
 
     def save(self, path: FilePath) -> None:
-        """Write it to a file, by custom `.fqb`. An old file is replaced atomically."""
+        """Write it to a file, by custom `.fqb`. An old file is replaced atomically, unless it is the data."""
+        with Run(Keywords({})) as run:
+            run.writing(path, "save", summary=True)
+            run.reading(*(file for file in self._inputs if not _core.is_summary_file(file)))
         self._native.save(path_bytes(path))
 
     def to_bytes(self) -> bytes:

@@ -55,7 +55,7 @@ def summarize(
         reader.spill_by_default()
         rows = as_data(data, reader)
         warn_of_rounded_share(min_support, rows.rows, run)
-        return Summary(_core.summarize(rows._native, threshold, run))
+        return Summary(_core.summarize(rows._native, threshold, run), run.inputs)
 
 
 def _within_budget(data: object, keywords: Keywords, workload: object) -> Summary:
@@ -65,7 +65,8 @@ def _within_budget(data: object, keywords: Keywords, workload: object) -> Summar
         keywords.finish()
         budget.validate()
         if workload is not None:
+            run.reading(None if isinstance(workload, str) else workload)
             if not (asked := queries(workload)):
                 raise InputError("the workload has no queries")
             budget.workload = asked
-        return Summary(_core.summarize_within(as_data(data, reader)._native, budget, run))
+        return Summary(_core.summarize_within(as_data(data, reader)._native, budget, run), run.inputs)

@@ -35,6 +35,7 @@ class AuditCommand final : public Command {
     }
     options_.report = !report_.empty();
     Output output = common_.open_output();
+    check_output_name(report_);
     if (options_.report) common_.files().add_output(report_, "--report");
     std::optional<Output> page;
     if (options_.report) page.emplace(report_, common_.control());

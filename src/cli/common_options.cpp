@@ -47,7 +47,8 @@ Control CommonOptions::control() const {
   return control;
 }
 
-Output CommonOptions::open_output() const {
+Output CommonOptions::open_output(bool summary) const {
+  check_output_name(output, summary);
   files_.add_output(output, "-o");
   const std::string extension = std::filesystem::path(output).extension().string();
   const bool sheet = extension == ".csv";

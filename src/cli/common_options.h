@@ -26,7 +26,7 @@ class CommonOptions {
   // Ask anew for each call of the library: the time limit is what is left of the user's.
   [[nodiscard]] Control control() const;
   // Open every output before the work. None may be another, or a file that is read under control().
-  [[nodiscard]] Output open_output() const;
+  [[nodiscard]] Output open_output(bool summary = false) const;
   [[nodiscard]] FileList& files() const { return files_; }
   [[nodiscard]] Format format() const { return chosen_format.value_or(Format::table); }
 

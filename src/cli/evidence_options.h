@@ -28,6 +28,7 @@ class EvidenceOptions {
   }
 
   void list_outputs(FileList& files, std::size_t queries = 0) const {
+    check_output_name(proof_path_);
     if (!proof_path_.empty()) files.add_output(proof_path_, "--proof");
     if (folder_.empty()) return;
     // A folder may be called "-".

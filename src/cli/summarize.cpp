@@ -31,7 +31,7 @@ class SummarizeCommand final : public Command {
     if (!budget) validate(threshold_);
     if (common_.output.empty()) throw InputError("say where to write the summary, as in -o summary.fqb");
     if (Summary::is_file(path_)) throw InputError(path_ + " is a summary already; summarize takes data");
-    Output output = common_.open_output();
+    Output output = common_.open_output(true);
     if (output.is_terminal()) throw InputError("a summary is not text; write it to a file with -o");
     if (!budget && reading_.memory.empty()) reading_.memory = "auto";
     const Data data = Data::read(path_, reading_, common_.control());

@@ -210,7 +210,7 @@ def test_parquet_opens_without_freqbound_and_keeps_whole_numbers(tmp_path):
         lambda path: fb.write_itemsets("no such data", path, 0.1),
         lambda path: fb.write_rules("no such data", path, 0.1, min_confidence=0.5),
         lambda path: fb.summarize(SHOP, 0.1).save(path),
-        lambda path: fb.bound({"a": 0.5}, "no & such & (", proof=path),
+        lambda path: fb.bound({"a": 0.5}, "unknown", proof=path),
         lambda path: fb.audit({"total": 9, "a": 2}, report=path),
     ],
 )

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "io/escape.h"
 #include "io/release/wording.h"
 
