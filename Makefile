@@ -18,7 +18,8 @@ export CCACHE_SLOPPINESS := pch_defines,time_macros
 CONFIGURE = $(VENV)/bin/cmake -S . -G Ninja --log-level=WARNING -DPython_EXECUTABLE=$(VENV)/bin/python \
 	-DCMAKE_MAKE_PROGRAM=$(VENV)/bin/ninja -DCMAKE_CXX_COMPILER_LAUNCHER=$(shell command -v ccache)
 CONFIGURE_SANITIZED = $(CONFIGURE) -DCMAKE_BUILD_TYPE=Sanitize -DFREQBOUND_TESTS=ON \
-	-DCMAKE_CXX_COMPILER=$(CLANG) -DCMAKE_CXX_FLAGS=$(GCC_LIBRARY) -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 \
+	-DCMAKE_CXX_COMPILER=$(CLANG) -DCMAKE_CXX_FLAGS=$(GCC_LIBRARY) \
+	-DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON \
 	-DFREQBOUND_DEPENDENCY_PREFIX=$(abspath $(BUILD))/deps
 CTEST = $(VENV)/bin/ctest -j $(JOBS) --output-on-failure --no-tests=error
 CPP_FILES = $(shell find bench examples include python src tests -name '*.cpp' -o -name '*.h')
