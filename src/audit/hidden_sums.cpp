@@ -22,6 +22,10 @@ bool may_stay_small(const Extent& extent, std::uint64_t threshold) {
   return extent.most < threshold && !extent.endless;
 }
 
+Attributes attributes_of(const Group& group) {
+  return group.choices | std::views::transform(&Choice::attribute) | std::ranges::to<Attributes>();
+}
+
 class SumSearch {
  public:
   SumSearch(std::span<const Examined> cells, const Groups& groups, std::uint64_t threshold, Prover& prover,
@@ -217,8 +221,7 @@ bool HiddenSums::may_be_left_out(const Group& group) const {
   return !long_tables_.empty() && group.within.is_true() &&
          std::ranges::all_of(group.choices,
                              [&](Choice choice) { return groups_.label(choice).values.size() == 1; }) &&
-         long_tables_.contains(group.choices | std::views::transform(&Choice::attribute) |
-                               std::ranges::to<Attributes>());
+         long_tables_.contains(attributes_of(group));
 }
 
 void HiddenSums::consider(std::span<const Examined> examined) {
@@ -245,8 +248,23 @@ bool HiddenSums::search(std::vector<Examined>& listed, Prover& prover, Budget& b
     return !may_stay_small(cell.extent, threshold_) || cell.extent.upper == cell.extent.lower;
   });
   if (cells_.size() < 2) return true;
-  std::ranges::sort(cells_, {}, &Examined::group);
-  std::vector<Examined> sums = SumSearch(cells_, groups_, threshold_, prover, budget).run();
+  std::ranges::sort(cells_, [](const Examined& a, const Examined& b) {
+    const auto attribute = [](Choice x, Choice y) { return x.attribute <=> y.attribute; };
+    const auto order =
+        std::lexicographical_compare_three_way(a.group.choices.begin(), a.group.choices.end(),
+                                               b.group.choices.begin(), b.group.choices.end(), attribute);
+    return order == 0 ? a.group < b.group : order < 0;
+  });
+  const auto alike = [](const Examined& a, const Examined& b) {
+    return attributes_of(a.group) == attributes_of(b.group);
+  };
+  std::vector<Examined> sums;
+  for (const auto& cells : std::views::chunk_by(cells_, alike))
+    sums.append_range(SumSearch(cells, groups_, threshold_, prover, budget).run());
+  // Cells of different cross-tabulations overlap, so their sums mostly repeat a finding if there is any.
+  const auto is_exposed = [&](const Examined& one) { return judge(one, threshold_) == Safety::exposed; };
+  if (sums.empty() && !alike(cells_.front(), cells_.back()) && std::ranges::none_of(listed, is_exposed))
+    sums = SumSearch(cells_, groups_, threshold_, prover, budget).run();
   std::set<Group> known;
   for (std::size_t k = 0; k < listed.size() && !sums.empty(); ++k) {
     if (judge(listed[k], threshold_) != Safety::safe) known.insert(groups_.plain(listed[k].group));

@@ -39,6 +39,10 @@ def linking(kind, content):
     return book(Sheet(rows(), linked={kind: content}))
 
 
+def comment(text):
+    return linking("comments", f'<comments><comment ref="B4"><text><t>{text}</t></text></comment></comments>')
+
+
 def after(content, sheet=None, **more):
     return book(Sheet(sheet or rows(), after=content), **more)
 
@@ -117,9 +121,13 @@ UNUSED = {
     "hidden rows 8-9": book(
         Sheet([*rows(), [], ["Fraud", 3], ["Arson", 11]], row_attributes={8: 'ht="0"', 9: 'hidden="true"'})
     ),
-    "cell C4": after('<mergeCell ref="B4:C4"/>', rows(beside=[None, None, None, 3])),
-    "cell B4": book(rows(runs("[c]", (" 3", WHITE)))),
-    "cell B2": after(rule('type="expression"', "ISODD(B2)"), rule=f"<font>{WHITE}</font>"),
+    "unseen cells/merge": after('<mergeCell ref="B4:C4"/>', rows(beside=[None, None, None, 3])),
+    "unseen cells/run": book(rows(runs("[c]", (" 3", WHITE)))),
+    "unseen cells/rule": after(rule('type="expression"', "ISODD(B2)"), rule=f"<font>{WHITE}</font>"),
+    "unseen cells/beside": book(rows(beside=[None, None, None, Cell(3, font=WHITE)])),
+    "chart 1/literal": book(parts=chart(cells="{47,29,3,11}")),
+    "comment on B4/leading": comment("3 Frauds"),
+    "comment on B4/word": comment("three"),
     "formulae": book([*rows()[:5], ["Total", Cell(90, formula="B2+B3+3+11")]]),
     "chart 1": book(parts=chart(47, 3, cells="[1]Old!$B$2:$B$3")),
     "comment on B4": linking(
@@ -152,7 +160,7 @@ UNUSED = {
 @pytest.mark.parametrize("name", UNUSED)
 def test_other_figures_block_safe_until_set_aside(audit, name):
     advised = re.findall(r'ignore = \["(.*?)"\]', audit(UNUSED[name], 3).err)
-    assert name in advised
+    assert name.split("/")[0] in advised
     assert "set aside" in audit(None, 0, f"{MARKERS}ignore = {advised}").err
 
 
@@ -182,6 +190,8 @@ CLEAN = {
     "comment": linking(
         "comments", '<comments><comment ref="B4"><text><t>See note 2</t></text></comment></comments>'
     ),
+    "comment on the rule": comment("Hidden: fewer than five"),
+    "label by a format": book([*rows()[:2], [Cell(2, '[=2]"Damage";0'), 29], *rows()[3:]]),
     "footer": after('<oddFooter>&amp;"Arial,Bold"&amp;12&amp;K00FF00Page &amp;P of &amp;N</oddFooter>'),
     "validation": after(
         '<dataValidation type="whole"><formula1>0</formula1><formula2>500</formula2></dataValidation>'

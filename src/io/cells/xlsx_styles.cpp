@@ -89,6 +89,8 @@ void Styles::read_looks(Package& package, const std::string& part) {
   // ECMA-376, part 1, section 18.8.1.
   constexpr std::size_t kSpacesPerIndent = 3;
   constexpr std::size_t kMaxIndent = 255;
+  // Excel takes the first two fills for "none" and a faint pattern, whatever the file says.
+  constexpr std::size_t kReservedFills = 2;
   std::vector<Font> fonts;
   std::vector<std::optional<Colour>> fills;
   bool filled = false;
@@ -101,7 +103,7 @@ void Styles::read_looks(Package& package, const std::string& part) {
     const std::size_t font = element.number("fontId");
     const std::size_t fill = element.number("fillId");
     cells_.push_back({&numbered_formats_.at(id), font < fonts.size() ? fonts[font] : Font{},
-                      fill < fills.size() ? fills[fill] : std::nullopt});
+                      fill >= kReservedFills && fill < fills.size() ? fills[fill] : std::nullopt});
   };
   const auto open = [&](const XmlElement& element) {
     const std::string_view name = element.name;

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "io/cells/xlsx_formula.h"
 #include "io/escape.h"
+#include "io/release/formula_figures.h"
 #include "io/release/stray_figures.h"
 
 namespace fb {
@@ -30,6 +31,7 @@ class ChartAccount {
     if (name == "f" || name == "sqref") {
       sources_.clear();
       add_sources(content, true);
+      if (spells_out_count(content)) report(content);
     }
     if ((name == "v" || name == "pt") && !trim(content).empty()) check(trim(content));
   }
@@ -84,7 +86,11 @@ class ChartAccount {
       return std::ranges::any_of(source.sheet->stored->within(source.area),
                                  [&](const StoredCell& cell) { return trim(cell.value.text) == text; });
     });
-    if (is_label || std::exchange(reported_, true)) return;
+    if (!is_label) report(text);
+  }
+
+  void report(std::string_view text) {
+    if (std::exchange(reported_, true)) return;
     ledger_.add({LooseEnd::Kind::unused, fmt::format("{}, {}", book_.package().name(), key_),
                  fmt::format("it keeps the value {}, which its cells do not hold", excerpt(text)), key_});
   }

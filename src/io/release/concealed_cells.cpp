@@ -6,6 +6,7 @@
 #include <ranges>
 #include <set>
 
+#include "base/text.h"
 #include "io/escape.h"
 #include "io/release/stray_figures.h"
 #include "io/release/wording.h"
@@ -45,7 +46,7 @@ const ViewedCell* first_telling_in_view(const Cells& cells, const std::set<std::
                              address_of(cells[k + 1]).row == row && cells[k + 1]->text.contains(' ');
     // The number of a note or a table: 1, 2, 3 or 2.1.
     const std::optional<double> number = leads_words ? stored_number(cell.text) : std::nullopt;
-    if (number && (number == 1 || number == serial + 1 || cell.text.contains('.'))) {
+    if (number && (number == 1 || number == serial + 1 || number != std::floor(*number))) {
       serial = std::floor(*number);
     } else if (could_be_count(cell.text) || could_be_count(cell.unseen) || could_be_count(cell.cover) ||
                (labels.contains(cell.text) &&
@@ -117,30 +118,30 @@ bool is_label(const SheetAccount& sheet, Address at) {
   });
 }
 
-void account_for_veil(const SheetAccount& sheet, const ViewedCell& cell) {
+// Returns why it is a loose end, unless it is none or has been added as a count left in the file.
+std::optional<std::string> account_for_veil(const SheetAccount& sheet, const ViewedCell& cell) {
   const Address at = cell.stored->at;
   if (could_be_count(cell.unseen))
-    sheet.add_unused(sheet.place(at),
-                     fmt::format("a part of its text cannot be seen: {}", excerpt(cell.unseen)),
-                     "cell " + cell_name(at));
+    return fmt::format("a part of its text cannot be seen: {}", excerpt(cell.unseen));
   // Zeros are often left blank or shown as dashes, and are then read as zeros.
   if (cell.veil == Veil::none || !holds_figure(&cell) || (cell.number == 0 && !sheet.hides(at)) ||
       is_label(sheet, at))
-    return;
-  const std::string key = "cell " + cell_name(at);
-  if (cell.veil == Veil::rule)
-    return sheet.add_unused(sheet.place(at), "a conditional format may keep its figure from being seen", key);
-  const std::string why = fmt::format(
+    return std::nullopt;
+  if (cell.veil == Veil::rule) return "a conditional format may keep its figure from being seen";
+  std::string why = fmt::format(
       "it holds {}, {}", excerpt(cell.text),
       cell.veil == Veil::merge ? "under a merged cell"
       : cell.veil == Veil::colour
           ? "in the colour of its background or in a tiny font"
           : "behind a number format that shows " + (cell.cover.empty() ? "nothing" : excerpt(cell.cover)));
   const std::optional<double> value = stored_number(cell.text);
-  value ? sheet.add_left(at, *value, why, key) : sheet.add_unused(sheet.place(at), why, key);
+  if (!value || !sheet.figures.contains(at)) return why;
+  sheet.add_left(at, *value, std::move(why), "cell " + cell_name(at));
+  return std::nullopt;
 }
 
 void account_for_table_sheet(const SheetAccount& sheet, std::vector<Copy>& copies, const Run& run) {
+  std::vector<std::pair<Address, std::string>> unseen;
   std::map<std::int32_t, Cells> columns;
   // By the first of each run of hidden rows.
   std::map<std::int32_t, Cells> runs;
@@ -152,7 +153,13 @@ void account_for_table_sheet(const SheetAccount& sheet, std::vector<Copy>& copie
     if (cell.text.empty()) continue;
     if (cell.veil == Veil::row) runs[run_starts[cell.stored->at.row]].push_back(&cell);
     if (cell.veil == Veil::column) columns[cell.stored->at.column].push_back(&cell);
-    if (cell.veil != Veil::row && cell.veil != Veil::column) account_for_veil(sheet, cell);
+    if (cell.veil == Veil::row || cell.veil == Veil::column) continue;
+    if (auto why = account_for_veil(sheet, cell)) unseen.emplace_back(cell.stored->at, std::move(*why));
+  }
+  if (!unseen.empty()) {
+    const std::string others =
+        unseen.size() == 1 ? "" : fmt::format("; and so for {}", counted(unseen.size() - 1, "more cell"));
+    sheet.add_unused(sheet.place(unseen[0].first), unseen[0].second + others, "unseen cells");
   }
   const auto report = [&](const Cells& cells, const std::string& key) {
     const ViewedCell* telling = first_telling(cells);
@@ -188,11 +195,15 @@ void account_for_other_sheet(const SheetAccount& sheet, const std::set<std::stri
   if (telling == nullptr) telling = first_telling_in_view(in_view, labels);
   if (telling == nullptr) return;
   const std::string key = "sheet " + sheet.sheet->name;
-  sheet.add_unused(sheet.place(address_of(telling)),
-                   fmt::format("{}, and it holds {}",
-                               sheet.sheet->visible ? "no table reads this sheet" : "this sheet is hidden",
-                               excerpt(telling->text)),
-                   key);
+  sheet.ledger->add(
+      {.where = sheet.place(address_of(telling)),
+       .why = fmt::format("{}, and it holds {}",
+                          sheet.sheet->visible ? "no table reads this sheet" : "this sheet is hidden",
+                          excerpt(telling->text)),
+       .name = key,
+       .advice = sheet.sheet->visible
+                     ? "If it is a table, add a [[table]] with sheet = " + toml_string(sheet.sheet->name)
+                     : ""});
   if (!sheet.sheet->visible)
     copies.push_back(
         {&sheet, std::nullopt, std::nullopt, "the hidden sheet " + excerpt(sheet.sheet->name), key});

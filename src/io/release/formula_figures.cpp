@@ -43,7 +43,7 @@ bool is_scale(double value, const FormulaToken& before, const FormulaToken& afte
   const bool round = value >= kLargestBase && value == std::pow(10, std::round(std::log10(value)));
   if (before.is("*") || before.is("/") || before.is("^")) return round || value <= kLargestBase;
   if (after.is("*")) return round || (value <= kLargestBase && beyond.kind == FormulaKind::function);
-  return value == 1 && after.is("-") && beyond.kind != FormulaKind::number;
+  return (value == 1 || value == 100) && after.is("-") && beyond.kind != FormulaKind::number;
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "io/release/sheet.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "base/errors.h"
 #include "base/number_text.h"
@@ -114,11 +115,18 @@ void Sheet::read_workbook(const TableSpec& spec, const Run& run) {
   Calculator calculator(sheets);
   std::uint64_t line = 0;
   std::size_t size = 0;
-  for (const ViewedCell& cell : view_sheet(stored, book, calculator, run)) {
+  const std::vector<ViewedCell> viewed = view_sheet(stored, book, calculator, run);
+  // A column in which nothing can be seen is no part of the table.
+  std::bitset<kMaxSheetColumns> in_sight;
+  for (const ViewedCell& cell : viewed) {
+    if (cell.veil == Veil::none || cell.veil == Veil::rule || !cell.cover.empty())
+      in_sight.set(static_cast<std::size_t>(cell.stored->at.column));
+  }
+  for (const ViewedCell& cell : viewed) {
     const Address at = cell.stored->at;
     if (cell.uncalculated && cell.veil == Veil::none) book.fail_uncalculated(*chosen, at);
     const std::string& text = text_to_read(cell, spec);
-    if (text.empty()) continue;
+    if (text.empty() || !in_sight[static_cast<std::size_t>(at.column)]) continue;
     for (; std::cmp_less_equal(line, at.row); ++line) {
       if (stored.hidden_rows.contains(static_cast<std::int32_t>(line))) continue;
       (line + 1 < spec.first_line ? cut_off_ : grid_).push_back({line + 1, {""}});

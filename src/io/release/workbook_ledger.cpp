@@ -84,7 +84,7 @@ void account_for_remarks(const SheetAccount& sheet) {
     if ((remark.formula ? spells_out_count(remark.text) : could_be_count(remark.text)) &&
         reported.insert(remark.what).second)
       sheet.add_unused(sheet.name,
-                       fmt::format("its {} holds a figure: {}", remark.what, excerpt(remark.text)),
+                       fmt::format("there is a figure in its {}: {}", remark.what, excerpt(remark.text)),
                        remark.what);
   }
 }

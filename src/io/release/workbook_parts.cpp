@@ -11,6 +11,7 @@
 #include "io/release/chart_caches.h"
 #include "io/release/formula_figures.h"
 #include "io/release/stray_figures.h"
+#include "io/release/tokens.h"
 
 namespace fb {
 namespace {
@@ -23,15 +24,14 @@ bool among(std::string_view word, std::string_view words) {
 // Kinds of part, by their outermost element. A part's own name says nothing for certain.
 constexpr std::string_view kHarmless =
     // Structure and looks.
-    "Types Relationships theme themeOverride calcChain chartStyle colorStyle chartsheet metadata "
-    "FeaturePropertyBags "
-    "styleDef colorsDef layoutDef formControlPr slicers timelines namedSheetViews "
+    "Types Relationships theme themeOverride calcChain chartStyle colorStyle chartsheet metadata styleDef "
+    "colorsDef layoutDef FeaturePropertyBags formControlPr slicers timelines namedSheetViews "
+    "richValueRels rvStructures rvTypesInfo "
     // These only lay out or fetch what a cache or a sheet holds.
     "pivotTableDefinition slicerCacheDefinition timelineCacheDefinition queryTable connections "
     // People, add-ins, and the labels of document stores.
     "personList users taskpanes webextension labelList sisl datastoreItem contentTypeSchema FormTemplates "
-    "properties "
-    "SharedContentType Receivers LongProperties customXsn";
+    "properties SharedContentType Receivers LongProperties customXsn";
 
 struct PartKind {
   std::string_view roots;
@@ -55,6 +55,13 @@ constexpr std::array<PartKind, 2> kCaches{{
     {"pivotCacheDefinition pivotCacheRecords", "pivot cache", "r n s d"},
     {"externalLink", "external link", "v val"},
 }};
+
+// Programs keep numbers of their own among a file's properties.
+bool is_program_property(std::string_view name) {
+  return std::ranges::any_of(std::array{"_", "MSIP_", "xd_", "display_", "KSO", "bj", "Objective-"},
+                             [&](const char* start) { return name.starts_with(start); }) ||
+         among(name, "AppVersion DocSecurity Order ContentTypeId ICV TaxCatchAll SharedWithUsers");
+}
 
 // Finds the cells whose middle a shape covers, taking them to be of the usual size.
 class AnchorReader {
@@ -144,6 +151,7 @@ class PartsAccount {
     searched_ = nullptr;
     cache_ = nullptr;
     cell_.reset();
+    typed_ = false;
     text_.clear();
     package_.read(part, {[&](const XmlElement& element) { open(element); },
                          [&](std::string_view name, std::string_view content) { close(name, content); }});
@@ -167,10 +175,7 @@ class PartsAccount {
     if (searched_ == nullptr) return;
     if (element.name == "comment" || element.name == "threadedComment")
       cell_ = parse_area(element["ref"]).transform([](Area area) { return area.first; });
-    // Programs keep their own numbers among the properties, under names that no one types.
-    if (element.name == "property")
-      typed_ = !element["name"].contains('_') && !among(element["name"], "Order ContentTypeId");
-    if (element.name == "HeadingPairs") typed_ = false;
+    if (element.name == "property") typed_ = !is_program_property(element["name"]);
     if (root_ == "wsDr") anchor_.open(element.name);
     for (const char* attribute : {"descr", "title", "altText", "altTextSummary"}) check(element[attribute]);
     if (element.name == "filter") check(element["val"]);
@@ -192,12 +197,19 @@ class PartsAccount {
   }
 
   void check(std::string_view text) {
-    // Excel writes each threaded comment again for its older versions, behind a notice with a link.
-    if (!text.starts_with("[Threaded comment]") && could_be_count(text)) report(text);
+    if (!cell_) {
+      if (could_be_count(text)) report(text);
+      return;
+    }
+    // A comment is no footnote, so a number at its start is not a footnote's mark. On a hidden cell, even a
+    // bare word may be its count.
+    const bool in_words = owner_ != nullptr && owner_->hides(*cell_) && !upper_limit_in(text) &&
+                          has_any_word(text, "one two three four five six seven eight nine ten");
+    if (in_words || could_be_count(fmt::format("it says, {}", text))) report(text);
   }
 
   void report(std::string_view text) {
-    const std::string why = fmt::format("its {} holds a figure: {}", searched_->what, excerpt(text));
+    const std::string why = fmt::format("there is a figure in its {}: {}", searched_->what, excerpt(text));
     if (owner_ != nullptr && cell_)
       return add(owner_->place(*cell_), why, "comment on " + cell_name(*cell_), owner_);
     add(owner_ != nullptr ? owner_->name : package_.name(), why,

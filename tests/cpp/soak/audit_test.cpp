@@ -222,12 +222,14 @@ void expect_same(const Finding& finding, const Seen& seen, Exposure kind) {
 
 // Whether a finding's query holds in a cell.
 std::function<bool(const GridPlace&)> meaning_of(const Finding& finding) {
-  return [parsed = parse_quantity(finding.query)](const GridPlace& cell) {
+  ParsedQuantity parsed = parse_quantity(finding.query);
+  parsed.quantity.terms[0].formula.map_atoms([](Atom atom) { return Atom{atom.attribute, 1}; });
+  return [parsed](const GridPlace& cell) {
     std::vector<std::uint32_t> truth;
     for (const Name& name : parsed.names) {
       const auto attribute =
           static_cast<std::size_t>(std::ranges::find(kNames, name.attribute) - kNames.begin());
-      truth.push_back(name.value == fmt::format("v{}", cell.at(attribute)) ? Atom::kYes : 1 - Atom::kYes);
+      truth.push_back(name.value == fmt::format("v{}", cell.at(attribute)) ? 1 : 0);
     }
     return parsed.quantity.terms[0].formula.holds(truth);
   };
