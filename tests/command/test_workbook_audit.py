@@ -171,8 +171,12 @@ def test_an_older_copy_of_a_part(audit, tmp_path):
     assert "two parts of this name" in audit(None, 3).err
 
 
+RESERVED_FILL = (
+    f'<s><fills><fill><patternFill patternType="solid"/></fill></fills><cellXfs>{"<xf/>" * 12}</cellXfs></s>'
+)
 CLEAN = {
     "plain": book(),
+    "reserved fill": book(parts={"xl/styles.xml": RESERVED_FILL}),
     "notes": book(
         others={
             "Notes": [["Published on 4 March 2024"], [1, "Counts below 5 are hidden"], [2, "See Table 3"]]

@@ -51,7 +51,7 @@ PUBLISHED = """<s><col min="3" max="3" hidden="1"/><sheetData>
 </sheetData><mergeCell ref="C2:C3"/><oddFooter>&amp;"A"&amp;12Page &amp;P</oddFooter>
 <conditionalFormatting sqref="B2:B4"><cfRule type="cellIs" operator="between" dxfId="0"><formula>1</formula>
 <formula>4</formula></cfRule></conditionalFormatting></s>"""
-LOOKS = """<s><numFmt numFmtId="164" formatCode="[White][&lt;5]\\x;#,##0.0,_);[h]:mm;@"/>
+LOOKS = """<s><numFmt numFmtId="164" formatCode="[White][&lt;5]\\x;[h]:mm;#,##0.0,_);@"/>
 <fonts><font><color theme="0" tint="-0.5"/></font></fonts><cellXfs><xf/><xf numFmtId="164"/></cellXfs>
 <dxfs><dxf><font><color indexed="9"/></font></dxf></dxfs></s>"""
 PARTS = [
