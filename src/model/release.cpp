@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/errors.h"
+
 namespace fb {
 
 Formula ValueGroup::formula(const Schema& schema) const {
@@ -10,6 +12,10 @@ Formula ValueGroup::formula(const Schema& schema) const {
   numbers.reserve(values.size());
   for (const std::string& value : values) numbers.push_back(schema.find_value(number, value).value_or(0));
   return one_of(number, numbers);
+}
+
+void Release::refuse_doubts() const {
+  if (!doubts.empty()) fail("{}", doubts[0]);
 }
 
 void Release::add_group(ValueGroup group) {

@@ -67,7 +67,11 @@ struct Release {
   std::vector<freqbound::UnusedFigure> unused;
   std::vector<freqbound::Finding> left_in_files;
   std::vector<std::string> questions;
+  // Those of the questions whose answer could make a fact false.
+  std::vector<std::string> doubts;
 
+  // An audit can leave a doubt open, since it then calls nothing safe. A bound would be a proof from a guess.
+  void refuse_doubts() const;
   void add_group(ValueGroup group);
   [[nodiscard]] const ValueGroup* find_group(std::string_view attribute, std::string_view label) const;
 

@@ -269,7 +269,7 @@ void question_equal_sums(LabelledTable& table, std::size_t axis, std::size_t sum
   if (odds < 2 * kTelling) return;
   const std::vector<Label>& labels = table.axes[axis].labels;
   table.ledger.add(
-      {.kind = LooseEnd::Kind::doubt,
+      {.kind = LooseEnd::Kind::unused,
        .where = labels[*hidden].place,
        .why = fmt::format(
            "every value of {} seems to have the same sum over {}, which gives away the sum of {}",

@@ -5,6 +5,7 @@
 
 #include "base/errors.h"
 #include "io/escape.h"
+#include "io/release/wording.h"
 
 namespace fb {
 namespace {
@@ -41,6 +42,32 @@ void refuse_repeats(const LabelledTable& table) {
 }
 
 }  // namespace
+
+void account_for_entry(LabelledTable& table, const LabelledTable::Entry& entry,
+                       const TableLayout::FigureColumn& column, const Figure& figure,
+                       std::string_view percentage) {
+  Ledger& ledger = table.ledger;
+  ledger.mark(entry.row, entry.column,
+              entry.marked  ? CellUse::marker
+              : entry.shown ? CellUse::count
+                            : CellUse::percentage);
+  if (table.layout.status) ledger.mark(entry.row, *table.layout.status, CellUse::marker);
+  if (column.percent) ledger.mark(entry.row, *column.percent, CellUse::percentage);
+  for (const std::string& marker : figure.markers) table.markers_seen.try_emplace(marker, entry.place);
+  if (!entry.marked) return;
+  const auto leave_unused = [&](std::size_t at, std::string_view text) {
+    const std::optional<WrittenNumber> number = parse_percentage(text);
+    const std::optional<Integer> count = parse_count(text);
+    if (!(count ? *count > 0 : number && number->value > 0) || table.spec->markers.contains(text)) return;
+    ledger.add({.where = table.sheet->place(entry.row, at),
+                .why = fmt::format("{} is printed although a marker hides this count", excerpt(text)),
+                .name = cell_name(table.sheet->place(entry.row, at))});
+  };
+  if (table.layout.status && !table.sheet->text(entry.row, *table.layout.status).empty())
+    leave_unused(entry.column, table.sheet->text(entry.row, entry.column));
+  if (!entry.share && table.spec->percent_of != "ignore")
+    leave_unused(column.percent.value_or(entry.column), percentage);
+}
 
 void finish_entries(LabelledTable& table) {
   for (Entry& entry : table.entries) {

@@ -2,6 +2,7 @@
 
 #include <string_view>
 
+#include "io/release/figures.h"
 #include "io/release/labelled_table.h"
 
 namespace fb {
@@ -9,6 +10,11 @@ namespace fb {
 // What a row or column of figures with no label is called. It is read as a total, until its figures say
 // otherwise.
 inline constexpr std::string_view kBlankLabel = "(blank)";
+
+// Enters its cells in the ledger, with any figure that stands beside a marker and is not used.
+void account_for_entry(LabelledTable& table, const LabelledTable::Entry& entry,
+                       const TableLayout::FigureColumn& column, const Figure& figure,
+                       std::string_view percentage);
 
 // Allows for rounding, which may differ for totals, and refuses figures that the table's keys rule out.
 void finish_entries(LabelledTable& table);

@@ -62,6 +62,7 @@ void settle_loose_ends(std::span<const LabelledTable> tables, Release& release) 
       }
       std::string question = question_about(end, *table.spec);
       if (end.kind == LooseEnd::Kind::misreading) fail("{}", question);
+      if (end.kind == LooseEnd::Kind::doubt) release.doubts.push_back(question);
       release.questions.push_back(std::move(question));
       if (end.kind == LooseEnd::Kind::unused) release.unused.push_back({end.where, end.why});
       if (end.kind == LooseEnd::Kind::left_in_file) release.left_in_files.push_back(finding_of(end, table));

@@ -233,37 +233,13 @@ class LabelledTableReader {
           labels, sheet_.place(row, layout_.figures[k].column), static_cast<std::uint32_t>(sheet_[row].line),
           row, layout_.figures[k].column, std::move(figure.count), figure.marked, std::move(figure.share),
           figure.shown});
-      account_for(entry, layout_.figures[k], figure);
+      account_for_entry(table_, entry, layout_.figures[k], figure,
+                        figures_.percentage(row, layout_.figures[k]));
       entry.labels.insert(entry.labels.end(), across_[k].begin(), across_[k].end());
       table_.printed.cells.push_back({static_cast<std::uint32_t>(table_.printed.row_labels.size()), k,
                                       std::move(figure.text), figure.marked && !exact, exact});
     }
     table_.printed.row_labels.push_back(std::move(printed));
-  }
-
-  void account_for(const LabelledTable::Entry& entry, const TableLayout::FigureColumn& column,
-                   const Figure& figure) {
-    Ledger& ledger = table_.ledger;
-    ledger.mark(entry.row, entry.column,
-                entry.marked  ? CellUse::marker
-                : entry.shown ? CellUse::count
-                              : CellUse::percentage);
-    if (layout_.status) ledger.mark(entry.row, *layout_.status, CellUse::marker);
-    if (column.percent) ledger.mark(entry.row, *column.percent, CellUse::percentage);
-    for (const std::string& marker : figure.markers) table_.markers_seen.try_emplace(marker, entry.place);
-    if (!entry.marked) return;
-    const auto leave_unused = [&](std::size_t at, std::string_view text) {
-      const std::optional<WrittenNumber> number = parse_percentage(text);
-      const std::optional<Integer> count = parse_count(text);
-      if (!(count ? *count > 0 : number && number->value > 0) || spec_.markers.contains(text)) return;
-      ledger.add({.where = sheet_.place(entry.row, at),
-                  .why = fmt::format("{} is printed although a marker hides this count", excerpt(text)),
-                  .name = cell_name(sheet_.place(entry.row, at))});
-    };
-    if (layout_.status && !sheet_.text(entry.row, *layout_.status).empty())
-      leave_unused(entry.column, sheet_.text(entry.row, entry.column));
-    if (!entry.share && spec_.percent_of != "ignore")
-      leave_unused(column.percent.value_or(entry.column), figures_.percentage(entry.row, column));
   }
 
   [[nodiscard]] bool is_sum(const LabelledTable::Entry& entry) {
