@@ -1,3 +1,5 @@
+#include <memory>
+
 #include "call.h"
 #include "freqbound/count.h"
 #include "freqbound/info.h"
@@ -20,6 +22,19 @@ Data read_csr(const Indices<Index>& starts, const Indices<Index>& items, const N
   });
 }
 
+// In a NumPy array of objects, the first str, bytes or dict that is not empty.
+std::optional<std::size_t> first_text(nb::handle objects) {
+  Py_buffer view;
+  if (PyObject_GetBuffer(objects.ptr(), &view, PyBUF_STRIDES) != 0) throw nb::python_error();
+  const std::unique_ptr<Py_buffer, decltype(&PyBuffer_Release)> held(&view, PyBuffer_Release);
+  for (Py_ssize_t place = 0; place < view.shape[0]; ++place) {
+    PyObject* const value = *static_cast<PyObject**>(PyBuffer_GetPointer(&view, &place));
+    if ((PyUnicode_Check(value) || PyBytes_Check(value) || PyDict_Check(value)) && PyObject_Size(value) > 0)
+      return place;
+  }
+  return std::nullopt;
+}
+
 void bind_readers(nb::module_& module) {
   module.def("read_file", [](const nb::bytes& path, const ReadOptions& options, nb::handle run) {
     return call(run, [&, name = string_of(path)](const Control& control) {
@@ -31,6 +46,7 @@ void bind_readers(nb::module_& module) {
     if (stream == nullptr) throw nb::python_error();
     return call(run, [&](const Control& control) { return Data::from_arrow(*stream, options, control); });
   });
+  module.def("first_text", first_text);
   module.def("basket_keys", [](Names cells) {
     for (std::string& cell : cells) cell = basket_key(cell);
     return cells;

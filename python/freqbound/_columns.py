@@ -7,6 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
+from . import _core
 from ._errors import InputError
 
 _UNNAMED_INDEX = re.compile(r"__index_level_\d+__")
@@ -88,14 +89,12 @@ def readable_batches(batches: Any, named: str) -> Any:
 
 def _refuse_text_among_lists(series: Any) -> None:
     """Arrow takes text for a list of its letters. It may be one item or several, so it is not guessed at."""
-    if not any(issubclass(kind, str | bytes | dict) for kind in set(map(type, series.to_numpy()))):
-        return
-    for label, value in series.items():
-        if isinstance(value, str | bytes | dict) and value:
-            raise InputError(
-                f"the column {series.name} mixes lists with values of type {type(value).__name__}, such as "
-                f"{value!r:.40} at index {label}; make every basket a list, even one of a single item"
-            )
+    if (place := _core.first_text(series.to_numpy(object))) is not None:
+        value = series.iloc[place]
+        raise InputError(
+            f"the column {series.name} mixes lists with values of type {type(value).__name__}, such as "
+            f"{value!r:.40} at index {series.index[place]}; make every basket a list, even of one item"
+        )
 
 
 def column_of(series: Any) -> Any:

@@ -118,6 +118,8 @@ class Reader:
             if name and named.setdefault(name, label) != label:
                 raise InputError(f"the items {named[name]!r} and {label!r} would have the same name")
             names.append(name)
+        if {frozenset, float} <= set(map(type, named.values())):
+            raise InputError("these rows hold itemsets and their supports, not items; pass their DataFrame")
         self.label = lambda name: named.get(name, name)
         return names
 
@@ -132,6 +134,10 @@ class Reader:
     def _frame(self, frame: Any) -> _core.Data:
         from ._matrices import read_one_hot
 
+        if self.options.layout.name == "auto" and frame.index.names != [None]:
+            _core.refuse_saved_results(
+                "the data frame", list(map(str, [*frame.index.names, *frame.columns])), False
+            )
         if not self.given and (data := read_one_hot(frame, self._name, self.run)) is not None:
             return data
         from ._arrow import batches_of_pandas

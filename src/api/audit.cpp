@@ -26,6 +26,13 @@ void add_loose_ends(const fb::Source& source, fb::Audited& audited) {
     audit.questions.append_range(release->questions);
     left.append_range(release->left_in_files);
   }
+  // What a bound may not assume of a list of itemsets, its reader may well know.
+  for (const fb::SummaryPart& part : source.summaries()) {
+    if (part.summary->shows_rare(SIZE_MAX)) continue;
+    audit.questions.emplace_back(
+        "the list of itemsets may be incomplete, and a reader who knows how it was made can tell more. If it "
+        "is complete, give --source-min-count, --source-kind, and 0 as --source-max-size");
+  }
   if (audit.questions.empty()) return;
   const auto withdraw = [](Safety& verdict) {
     if (verdict != Safety::safe) return false;

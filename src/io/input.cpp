@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/errors.h"
 #include "base/text.h"
 #include "io/text_stream.h"
 #include "io/unicode.h"
@@ -14,7 +15,11 @@ std::string read_bytes(const std::string& path, const Run& run) {
 
 std::string read_text(const std::string& path, const Run& run) {
   const std::string name = display_name(path);
-  return composed(open_text(open_bytes(path, run), name, "", run)->read_all(name, kMaxWholeFile), name);
+  std::unique_ptr<ByteStream> bytes = open_bytes(path, run);
+  if (bytes->peek(5) == "PAR1\x15")
+    fail("{} is a Parquet file. If it is data, summarize it first; itemsets in one are for Python's `load`",
+         name);
+  return composed(open_text(std::move(bytes), name, "", run)->read_all(name, kMaxWholeFile), name);
 }
 
 bool has_extension(std::string_view name, std::string_view extension) {

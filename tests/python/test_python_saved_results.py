@@ -194,6 +194,23 @@ def test_itemsets_under_other_names_are_refused_but_baskets_with_a_count_are_not
     assert fb.read(pd.DataFrame({"items": baskets, "count": [2, 1]})).rows == 2
 
 
+def test_itemsets_are_not_rows_in_any_other_shape(tmp_path):
+    found = fb.mine(SHOP, 0.1)
+    found.to_pickle(tmp_path / "f.pkl")
+    found.to_json(tmp_path / "f.json", orient="records", indent=2)
+    found.to_html(tmp_path / "f.html")
+    for shape in (found.set_index("itemsets"), found.to_numpy().tolist(), *tmp_path.iterdir()):
+        with pytest.raises(fb.InputError, match=r"itemsets|pickle|JSON|HTML"):
+            fb.mine(shape, 0.1)
+
+
+def test_a_list_that_may_be_incomplete_is_never_called_safe():
+    rows = [["a", "b"], ["a", "c"], ["b", "c"], ["a"], ["b"], ["c"], []] * 40
+    found = fb.mine(rows, min_count=30)
+    assert fb.audit(found).attrs["verdict"] == "safe"
+    assert fb.audit(pl.from_pandas(found)).attrs["verdict"] == "undecided"
+
+
 def test_parquet_opens_without_freqbound_and_keeps_whole_numbers(tmp_path):
     rules = fb.rules([[7, 8], [7, 8], [9]], min_count=2, min_confidence=1)
     rules[rules["antecedents"] == frozenset({8})].to_parquet(tmp_path / "rules.parquet")

@@ -86,7 +86,8 @@ void skip_lines(CellFile& file, std::uint64_t count) {
 
 void refuse_other_formats(std::string_view start, const std::string& name) {
   constexpr std::string_view kJson = "JSON; save the data as CSV, or read it with the Python package";
-  static constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kFormats{{
+  constexpr std::string_view kPickle = "a pickle; load it in Python, and pass what it holds";
+  static constexpr std::array<std::pair<std::string_view, std::string_view>, 16> kFormats{{
       {kSummarySignature, "a summary, not the data itself"},
       {"PAR1\x15", "a Parquet file; read it with the Python package, or save it as CSV"},
       {"ARROW1\0"sv, "an Arrow file; read it with the Python package, or save it as CSV"},
@@ -97,6 +98,9 @@ void refuse_other_formats(std::string_view start, const std::string& name) {
       {"[\"", kJson},
       {"[[", kJson},
       {"['", "a list in Python's notation; save the data as CSV, or read it with the Python package"},
+      {"\x80\x04\x95", kPickle},
+      {"\x80\x05\x95", kPickle},
+      {"<table ", "HTML; save the data as CSV"},
       {"%PDF-", "a PDF file, not data"},
       {"```", "Markdown: line 1 is a code fence; remove it and the one that closes it"},
       {"{\"", kJson},
@@ -104,6 +108,9 @@ void refuse_other_formats(std::string_view start, const std::string& name) {
   for (const auto& [magic, meaning] : kFormats) {
     if (start.starts_with(magic)) fail("{}: this is {}", name, meaning);
   }
+  // Laid out for people, it has its first bracket on a line of its own.
+  if (start.size() > 1 && (start[0] == '[' || start[0] == '{') && (start[1] == '\n' || start[1] == '\r'))
+    fail("{}: this is {}", name, kJson);
   constexpr std::size_t kTarMagic = 257;
   if (start.size() > kTarMagic && start.substr(kTarMagic - 1).starts_with("\0ustar"sv))
     fail("{}: this is a tar archive; unpack it, and give the file inside", name);

@@ -15,8 +15,9 @@ namespace {
 
 [[noreturn]] void fail_itemsets(std::string_view name) {
   fail(
-      "{} lists itemsets, not rows. As a file of text, or in Python with `load`, it is a source to mine or "
-      "bound; if it is data, give --layout",
+      "{} lists itemsets, not rows, so mine or bound it as it is: as a CSV file, or through Python's `load`. "
+      "If "
+      "it is data, give --layout",
       name);
 }
 
