@@ -196,6 +196,32 @@ def test_baskets_in_quotes_or_brackets(counts, line):
     assert counts("".join(line.format(",".join(basket)) + "\n" for basket in BASKETS), QUERIES) == COUNTS
 
 
+def test_lists_in_brackets_under_a_header(counts, refusal):
+    text = "bought\n" + "".join("{" + ",".join(basket) + "}\n" for basket in BASKETS)
+    assert "--skip 1" in refusal(text)
+    assert counts(text, QUERIES, "--skip", 1) == COUNTS
+
+
+def test_two_kinds_of_joint_are_asked_about(refusal):
+    rows = [[row, ",;"[row % 2].join(basket)] for row, basket in enumerate(BASKETS)]
+    assert "several items in each cell" in refusal(saved(["id", "x"], *rows))
+
+
+@pytest.mark.parametrize(
+    "start", [lambda row, _: row + 1, lambda _, basket: len(basket)], ids=["key", "size"]
+)
+def test_a_number_before_each_basket(freqbound, refusal, start):
+    text = saved(*([start(row, basket), *map(ITEMS.index, basket)] for row, basket in enumerate(BASKETS)))
+    assert "--drop column1" in refusal(text)
+    assert items_of(freqbound, text, "--layout", "baskets", "--drop", "column1") == {
+        str(number): sum(item in basket for basket in BASKETS) for number, item in enumerate(ITEMS)
+    }
+
+
+def test_a_label_before_each_basket(refusal):
+    assert "label" in refusal("".join(f"T{row}: {', '.join(basket)}\n" for row, basket in enumerate(BASKETS)))
+
+
 def test_an_item_in_quotes_may_hold_the_joint(freqbound):
     text = saved(["id", "x"], [1, str(["mug, blue", "it's", None])], [2, "[]"], [3, str(["it's"])])
     assert items_of(freqbound, text, "--split", ",") == {"mug, blue": 1, "it's": 2}
@@ -221,7 +247,7 @@ def test_one_value_with_several_parts(counts, cell):
     assert counts(saved(["id", "x"], *([row, cell(draw)] for row in range(80))), ["true"]) == [80]
 
 
-@pytest.mark.parametrize("none", ["", "0", "NaN"])
+@pytest.mark.parametrize("none", ["", "0", "NaN", "-"])
 @pytest.mark.parametrize("amounts", [[1, 1, 2, 3], [1.0, 2.0, 12.0], [0.5, 2.25, 1]], ids=str)
 def test_a_pivot_of_quantities(counts, refusal, none, amounts):
     draw = random.Random(3)
@@ -251,6 +277,7 @@ HEADLESS = {
     "a rare first value": lambda i: [20 + i, ["pear", "plum"][i % 2] if i else "fig"],
     "codes and dates": lambda i: [f"C{100 + i}", f"2024-03-{1 + i:02}", f"name{'x' * i}"],
     "words": lambda i: [f"a{'x' * i}", f"b{'y' * i}", ["pear", "plum"][i % 2]],
+    "an outlier": lambda i: [10 * i or 9_000_000, f"a{'x' * i}"],
     "a missing first value": lambda i: [f"a{'x' * i}", i or "NA", 1.5 * i],
 }
 

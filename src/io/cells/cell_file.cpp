@@ -151,6 +151,10 @@ std::size_t GridRow::filled() const {
   return cells.size() - static_cast<std::size_t>(std::ranges::count(cells, ""));
 }
 
+const std::string& GridRow::first_name() const {
+  return *std::ranges::find_if_not(cells, [](const std::string& cell) { return cell.empty(); });
+}
+
 Grid CellFile::sample(std::size_t cells) const {
   constexpr std::size_t kLargeSample = std::size_t{2} << 20;
   for (std::size_t size = kSampleBytes;; size = std::min(4 * size, kMaxRecordBytes)) {

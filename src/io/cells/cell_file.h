@@ -34,6 +34,8 @@ struct GridRow {
   // Up to and with the last cell that is not blank.
   [[nodiscard]] std::size_t extent() const;
   [[nodiscard]] std::size_t filled() const;
+  // The row must not be blank.
+  [[nodiscard]] const std::string& first_name() const;
 };
 
 // With its blank rows.

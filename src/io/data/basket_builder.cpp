@@ -104,6 +104,8 @@ std::vector<Code> BasketBuilder::used_codes() const {
 // A data frame saves item numbers as 2.0 in the columns that have blanks, and as 2 in the others. But where
 // there is an item 2.1, as among the codes of diseases, 2.0 may well differ from 2.
 void BasketBuilder::merge_numbers() {
+  const auto has_point = [&](Code code) { return dictionary_.name(code).ends_with(".0"); };
+  if (std::ranges::none_of(std::views::iota(kBlank, dictionary_.size()), has_point)) return;
   std::vector<Code> plain;
   for (Code code = kBlank + 1; code < last_list_.size(); ++code) {
     if (last_list_[code] == 0) continue;

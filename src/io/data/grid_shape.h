@@ -12,6 +12,13 @@ namespace fb {
 
 using Rows = std::span<const GridRow* const>;
 
+// Shares of a sample.
+inline constexpr double kNearlyAll = 0.9;
+inline constexpr double kMost = 0.5;
+inline constexpr double kSome = 0.2;
+// Fewer rows say nothing by keeping to their columns.
+inline constexpr std::size_t kTellingRows = 10;
+
 // What some rows look like. Each figure from `same_width` on is a share, from 0 to 1.
 struct GridShape {
   explicit GridShape(Rows rows);

@@ -6,12 +6,12 @@
 #include <vector>
 
 #include "base/text.h"
+#include "io/data/column_names.h"
 
 namespace fb {
 namespace {
 
 constexpr std::string_view kDigitRun = "9";
-constexpr std::size_t kEnoughLines = 10;
 
 bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
@@ -54,16 +54,12 @@ enum class Likeness : std::uint8_t { name, unlike, unknown, value };
 
 // `series` says that the cell is one of several numbers that could be names.
 Likeness likeness(const std::string& cell, const SampledColumn& column, bool series) {
-  constexpr int kReach = 10;
   if (cell.empty() || column.cells.empty() || is_usual_missing_mark(cell)) return Likeness::unknown;
   if (const std::optional<Rational> number = cell_number(cell); number && column.is_numeric()) {
-    if (series && !std::ranges::all_of(column.numbers, is_year)) return Likeness::unlike;
-    const auto [least, most] = std::ranges::minmax(column.numbers);
-    const Rational reach = (most - least) * kReach;
-    const bool near = *number >= least - reach && *number <= most + reach;
-    return near || !number->is_whole() ? Likeness::value : Likeness::unlike;
+    return series && !std::ranges::all_of(column.numbers, is_year) ? Likeness::unlike : Likeness::value;
   }
   if (column.different.contains(cell)) return Likeness::value;
+  if (names_identifier(cell) || names_basket(cell) || names_item(cell)) return Likeness::name;
   if (has_digit(cell)) {
     const std::string form = pattern_of(cell);
     if (column.share([&](std::string_view other) { return pattern_of(other) == form; }) >= 0.2)
@@ -89,8 +85,9 @@ bool has_series(std::span<const std::string> top) {
 }  // namespace
 
 bool reads_as_record(std::span<const std::string> top, Rows body) {
-  // Only the names of rows stand under no name.
-  if (top.empty() || top[0].empty()) return false;
+  // A pivot has no name above the names of its rows, and may have item numbers above the rest.
+  const auto is_fraction = [](const std::string& cell) { return !cell_number(cell).value_or(0).is_whole(); };
+  if (top.empty() || (top[0].empty() && std::ranges::none_of(top, is_fraction))) return false;
   const bool series = has_series(top);
   std::ptrdiff_t lead = 0;
   std::ptrdiff_t values = 0;
@@ -129,21 +126,7 @@ bool has_typed_columns(Rows rows, bool spaced) {
   }
   const bool apart = !ranges.empty() && std::ranges::min(ranges | std::views::values) <
                                             std::ranges::max(ranges | std::views::keys);
-  return (numbers && words) || (!spaced && rows.size() >= kEnoughLines && ((unique && repeating) || apart));
-}
-
-const char* meaning_of_first_cells(Rows lines, bool spaced) {
-  const auto as_long = [&](const GridRow* line) { return line->filled() == lines[0]->filled(); };
-  if (lines.size() < kEnoughLines || std::ranges::all_of(lines, as_long)) return nullptr;
-  const auto counts_items = [](const GridRow* line) {
-    return line->cells[0] == std::to_string(line->filled() - 1);
-  };
-  if (std::ranges::all_of(lines, counts_items)) return "the number of its items";
-  const auto follows = [](const auto& pair) {
-    const std::optional<Rational> above = cell_number(std::get<0>(pair)->cells[0]);
-    return above && cell_number(std::get<1>(pair)->cells[0]) == *above + 1;
-  };
-  return !spaced && std::ranges::all_of(lines | std::views::pairwise, follows) ? "its own number" : nullptr;
+  return (numbers && words) || (!spaced && rows.size() >= kTellingRows && ((unique && repeating) || apart));
 }
 
 }  // namespace fb

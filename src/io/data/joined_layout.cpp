@@ -17,7 +17,12 @@ namespace {
 
 constexpr std::size_t kJoinedSampleCells = 1000;
 
-bool starts_with_bracket(const CellFile& file) { return file.text->peek(1).find_first_of("[{(") == 0; }
+// A header may stand above it.
+bool second_line_has_bracket(const CellFile& file) {
+  constexpr std::size_t kLookedAt = 4096;
+  const std::string_view text = file.text->peek(kLookedAt);
+  return trim(text.substr(std::min(text.find_first_of("\r\n"), text.size()))).find_first_of("[{(") == 0;
+}
 
 // The column that --split is for.
 std::size_t column_with_joint(const TableSource& source, const Grid& rows,
@@ -85,8 +90,9 @@ ReadOptions with_joined_column(const TableSource& source, const Grid& first_rows
 
 ReadOptions with_bracketed_lines(CellFile& file, ReadOptions options) {
   const bool baskets = options.layout == Layout::automatic || options.layout == Layout::baskets;
-  if (!baskets || file.sheet || options.split == "none" || !starts_with_bracket(file)) return options;
+  if (!baskets || file.sheet || options.split == "none" || !second_line_has_bracket(file)) return options;
   for (const GridRow& row : file.sample(kJoinedSampleCells)) {
+    if (row.line == file.line && row.extent() == 1) continue;
     const auto line = row.cells | std::views::join_with(file.separator) | std::ranges::to<std::string>();
     if (!line.empty() && without_brackets(line).size() == line.size()) return options;
   }

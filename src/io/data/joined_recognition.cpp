@@ -132,7 +132,7 @@ std::optional<Joining> find_joining(std::span<const std::string_view> cells, std
 
   const bool named = names_several_items(column);
   for (const auto& [joint, in_names] : kJoints) {
-    if ((in_names && !named && !alone) || 4 * holding(joint) < cells.size()) continue;
+    if (4 * holding(joint) < cells.size()) continue;
     const Evidence seen(cells, joint);
     if (seen.joined == 0) continue;
     // Points, scores and dates are a fixed number of numbers.
@@ -145,8 +145,12 @@ std::optional<Joining> find_joining(std::span<const std::string_view> cells, std
                                                                 : seen.free_parts >= 0.9 && seen.few_parts)
                   : seen.free_cells >= (alone && varied ? 0.25 : 0.5));
     if (!by_name && !by_places) continue;
+    const auto mixes = [&](const Joint& other) {
+      return !other.in_names && other.text != joint && 10 * holding(other.text) > seen.joined;
+    };
     return Joining{joint == " " ? "space" : std::string(joint), std::string(seen.example),
-                   !in_names && varied && seen.joined >= kTelling && seen.free_parts >= 0.75};
+                   !in_names && varied && seen.joined >= kTelling && seen.free_parts >= 0.75 &&
+                       std::ranges::none_of(kJoints, mixes)};
   }
   return std::nullopt;
 }

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <optional>
+#include <ranges>
 
 #include "base/errors.h"
+#include "base/text.h"
 #include "io/escape.h"
 
 namespace fb {
@@ -15,10 +17,12 @@ struct Tally {
   double ones = 0;
   double others = 0;
   bool whole = true;
+  bool past_two = false;
 
   [[nodiscard]] double all() const { return none + ones + others; }
   void add(const Tally& more) {
-    *this = {none + more.none, ones + more.ones, others + more.others, whole && more.whole};
+    *this = {none + more.none, ones + more.ones, others + more.others, whole && more.whole,
+             past_two || more.past_two};
   }
 };
 
@@ -26,19 +30,28 @@ struct Tally {
 std::optional<Tally> quantities_in(const TableColumn& column, std::uint64_t rows) {
   constexpr double kOftenNone = 0.15;
   constexpr std::size_t kMostParsed = 200;
-  if (column.bins()) return std::nullopt;
+  // Names and measurements that are nearly all different need no closer look.
+  if (column.bins() ||
+      static_cast<double>(column.values().size()) > (1 - kOftenNone) * static_cast<double>(rows) + 1)
+    return std::nullopt;
   Tally tally;
   for (const Code code : column.missing_marks()) tally.none += static_cast<double>(column.rows_with(code));
   for (const Code code : column.values()) {
-    if (const std::optional<bool> truth = cell_truth(column.dictionary().name(code)))
+    const std::string_view name = column.dictionary().name(code);
+    if (const std::optional<bool> truth = cell_truth(name)) {
       (*truth ? tally.ones : tally.none) += static_cast<double>(column.rows_with(code));
+    } else if (!is_digit(name.back())) {
+      if (!column.shows_nothing(code)) return std::nullopt;
+      tally.none += static_cast<double>(column.rows_with(code));
+    }
   }
   if (tally.none < kOftenNone * static_cast<double>(rows)) return std::nullopt;
   tally.others = static_cast<double>(rows) - tally.none - tally.ones;
   for (const Code code : column.values() | std::views::take(tally.others > 0 ? kMostParsed : 0)) {
     const std::optional<Rational> number = cell_number(column.dictionary().name(code));
-    if (!number) return std::nullopt;
-    tally.whole = tally.whole && number->is_whole();
+    if (!number && !column.shows_nothing(code)) return std::nullopt;
+    tally.whole = tally.whole && (!number || number->is_whole());
+    tally.past_two = tally.past_two || number > Rational(2);
   }
   return tally;
 }
@@ -73,7 +86,9 @@ void refuse_pivot(std::span<const TableColumn* const> columns, std::string_view 
   // A few counts, such as that of children, may stand among the yes/no columns of a survey.
   if (3 * counting.size() < items && counts.ones < 3 * counts.others) return;
   // Answers that are coded 0, 1 and 2 are a third zeros, and measurements may have many gaps.
-  if (all.none < (all.whole ? 0.4 : 0.55) * all.all()) return;
+  // But on a scale, 1 is seldom most of the answers.
+  const double least_none = !all.whole ? 0.55 : all.past_two && all.ones > all.others ? 0.2 : 0.4;
+  if (all.none < least_none * all.all()) return;
   fail(
       "{}: the numbers in {} and other columns may be quantities of items; if so, give --quantities, and any "
       "number above 0 is a yes; if each number is a value of its own, give --layout table",

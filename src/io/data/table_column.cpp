@@ -35,7 +35,7 @@ void TableColumn::close() {
 
 void TableColumn::take_as_quantities() {
   const auto is_number = [&](Code code) {
-    return cell_truth(dictionary().name(code)) || cell_number(dictionary().name(code));
+    return cell_truth(dictionary().name(code)) || cell_number(dictionary().name(code)) || shows_nothing(code);
   };
   quantities_ = !bins_ && std::ranges::all_of(values_, is_number);
   if (quantities_) values_.append_range(std::exchange(missing_marks_, {}));
@@ -44,7 +44,7 @@ void TableColumn::take_as_quantities() {
 bool TableColumn::says_no(Code code) const {
   const std::string_view value = dictionary().name(code);
   if (const std::optional<bool> truth = cell_truth(value)) return !*truth;
-  return missing_->contains(value) || cell_number(value) <= Rational(0);
+  return shows_nothing(code) || cell_number(value) <= Rational(0);
 }
 
 bool TableColumn::is_yes_no() const {

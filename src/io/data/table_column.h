@@ -49,6 +49,8 @@ class TableColumn {
 
   // Makes it yes/no if it holds only numbers: those above 0 are yes, and all else is no.
   void take_as_quantities();
+  // Besides the missing marks, a report shows a dash or the like for no quantity.
+  [[nodiscard]] bool shows_nothing(Code code) const { return missing_->is_no_key(dictionary().name(code)); }
   // No value repeats, and none is missing.
   [[nodiscard]] bool is_key() const { return rows_ > 2 && values_.size() == rows_; }
 
