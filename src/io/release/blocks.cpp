@@ -220,7 +220,7 @@ class BlockFinder {
   void question_running_totals(const Lines& lines) {
     constexpr std::size_t kFewLabels = 20;
     const auto size = static_cast<double>(finest_.size());
-    if (finest_.size() > kFewLabels) return;
+    if (finest_.size() > kFewLabels || lines.zero().size() < 3) return;
     for (const auto [running, step] : std::views::cartesian_product(finest_, finest_)) {
       if (running == step) continue;
       LineSums expected = lines[step];
@@ -231,7 +231,7 @@ class BlockFinder {
         printed.back() = {};
       printed[0] = {};
       // Each line leans on the one before, so it is less telling than its size suggests.
-      if (printed.size() < 3 || std::sqrt(lines.match(expected, printed)) < 15 * size) continue;
+      if (std::sqrt(lines.match(expected, printed)) < 15 * size) continue;
       if (!std::ranges::is_sorted(lines[running] | std::views::filter(&CellSum::exact), {}, &CellSum::least))
         continue;
       table_.ledger.add(

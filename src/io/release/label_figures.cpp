@@ -90,7 +90,7 @@ class LabelFigures {
       // In a rounded table, a multiple of the base may be rounded too.
       const bool exact = table_.spec->rounding.slack.is_zero() ||
                          std::fmod(claim.count, table_.spec->rounding.base.to_double()) != 0;
-      if (all_fit && exact && (claim.announced || confirmed)) {
+      if (all_fit && exact && claim.count < 0x1p53 && (claim.announced || confirmed)) {
         table_.stated_totals.push_back({axis_, claim.label, static_cast<std::int64_t>(claim.count)});
       } else if (claim.announced || plausible ||
                  (claim.count < kUsualHidden && sums_[claim.label].open > 0 &&
