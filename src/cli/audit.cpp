@@ -48,7 +48,7 @@ class AuditCommand final : public Command {
     }
     write_findings(result, output, common_.format());
     output.commit();
-    if (draft_ && result.verdict == Safety::undecided && !result.questions.empty()) {
+    if (draft_ && !result.questions.empty()) {
       const std::string path = save_draft(*draft_);
       print_message("",
                     path + " now holds the draft. Add the answers to it, then run: freqbound audit " + path);
