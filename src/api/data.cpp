@@ -80,6 +80,11 @@ bool is_missing_item(std::string_view cell) {
   return name.empty() || std::ranges::contains(kMarks, name);
 }
 
+void warn_of_huge_baskets(const Data& data, const fb::Run& run) {
+  const std::string largest = data.impl().reading.largest.description(0);
+  if (!largest.empty()) run.warn("a huge basket may have used up the memory." + largest);
+}
+
 const fb::Reading& local_reading_of(const Data& data) {
   if (data.impl().driver) fb::fail("rows on a cluster can only be summarized at a threshold, or mined");
   return data.impl().reading;

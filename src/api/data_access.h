@@ -20,6 +20,9 @@ const fb::Dataset& dataset_of(const Data& data);
 fb::MiningSource source_of(const Data& data, std::uint64_t min_count, std::size_t max_size,
                            const fb::Run& run);
 
+// For a search that has run out of memory: names any basket that may be the cause.
+void warn_of_huge_baskets(const Data& data, const fb::Run& run);
+
 // An InputError if the rows are on a cluster.
 const fb::Reading& local_reading_of(const Data& data);
 

@@ -52,6 +52,9 @@ std::vector<Level> mine_levels(const DataOrSummary& source, const Selection& sel
         fb::tally_levels(ranking, items_in_rows(job), job.source.counters(ranking, job.run),
                          rule_depth.value_or(fb::kAllRules),
                          {job.filter.max_size, selection.max_results.value_or(fb::kMaxHeldSets)}, job.run);
+  } catch (const std::bad_alloc&) {
+    job.explain_lack_of_memory();
+    throw;
   } catch (const fb::TooManyResults& error) {
     job.fail_too_many(error,
                       "Apriori holds them all: try a size cap with --max-size, or a higher threshold.");

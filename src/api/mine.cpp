@@ -88,6 +88,9 @@ class ItemsetJob {
       found = held ? run_by_count(destination, limit) : search_.run(destination, limit, job_.run);
       if (!held && found.is_small())
         job_.check_top(static_cast<std::uint64_t>(found.small()), ranking().min_count);
+    } catch (const std::bad_alloc&) {
+      job_.explain_lack_of_memory();
+      throw;
     } catch (const fb::TooManyResults& error) {
       job_.fail_too_many(error, remedy(target_, error.limit));
     }

@@ -196,6 +196,10 @@ void MiningJob::explain_nothing(std::uint64_t threshold) const {
     warn_nothing_frequent(source.vocabulary(), counts, source.rows(), run);
 }
 
+void MiningJob::explain_lack_of_memory() const {
+  if (data_ != nullptr) warn_of_huge_baskets(*data_, run);
+}
+
 void MiningJob::fail_too_many(const fb::TooManyResults& error, std::string_view remedy) const {
   const std::string cause =
       error.widest.size < kTellingSize

@@ -34,6 +34,8 @@ class MiningJob {
   void check_top(std::uint64_t found, std::uint64_t threshold) const;
   // Call it when there is no result.
   void explain_nothing(std::uint64_t threshold) const;
+  // Call it when memory has run out.
+  void explain_lack_of_memory() const;
   [[noreturn]] void fail_too_many(const fb::TooManyResults& error, std::string_view remedy) const;
 
   fb::Run run;

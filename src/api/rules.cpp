@@ -120,6 +120,9 @@ class RuleJob {
   std::invoke_result_t<Search> within_limits(Search search) const {
     try {
       return search();
+    } catch (const std::bad_alloc&) {
+      job_.explain_lack_of_memory();
+      throw;
     } catch (const fb::TooManyResults& error) {
       job_.fail_too_many(error,
                          "Try a size cap with --max-size, --max-consequent-size 1, or a higher threshold.");

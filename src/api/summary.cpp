@@ -72,6 +72,9 @@ Summary summarize(const Data& data, const Threshold& threshold, const Control& c
   Summary summary = [&] {
     try {
       return make_summary(source.summarize(source.rank(min_count, {}), run));
+    } catch (const std::bad_alloc&) {
+      warn_of_huge_baskets(data, run);
+      throw;
     } catch (const fb::TooManyResults& error) {
       fb::fail<StoppedError>("{}.{}", error.what(),
                              data.impl().reading.largest.description(error.widest.size));

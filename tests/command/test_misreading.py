@@ -5,6 +5,7 @@ import csv
 import io
 import json
 import random
+import subprocess
 
 import pytest
 
@@ -341,3 +342,23 @@ def test_the_basket_that_blows_up_a_run_is_named(freqbound, layout, job):
     assert (
         f"The largest basket is {place}" in freqbound(*job, "-", *options, *limits, stdin=text, status=3).err
     )
+
+
+def test_out_of_memory_names_the_huge_basket(freqbound, tmp_path):
+    (tmp_path / "wide.csv").write_text(saved(*SMALL, range(22_000)))
+    words = [
+        "summarize",
+        "wide.csv",
+        "--layout",
+        "baskets",
+        "--min-count",
+        "1",
+        "--threads",
+        "1",
+        "-o",
+        "x.fqb",
+    ]
+    command = ["bash", "-c", 'ulimit -v 400000 && exec "$@"', "bash", freqbound.command, *words]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 3
+    assert "line 81 with 22,000 items" in done.stderr
