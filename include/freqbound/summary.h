@@ -45,9 +45,9 @@ class FREQBOUND_API Summary {
   [[nodiscard]] std::uint64_t min_count() const;
   /// The frequent items as a formula spells them, rarest first.
   [[nodiscard]] std::vector<std::string> items() const;
-  /// The columns of the table that it was made from; none for baskets.
+  /// The columns of the table that it was made from, except rare yes/no ones; none for baskets.
   [[nodiscard]] std::vector<std::string> columns() const;
-  /// The filters, dropped columns and bins, as the options that ask for them.
+  /// The filters, dropped columns and bins, as the options that ask for them, without rare values.
   [[nodiscard]] std::vector<std::string> preparation() const;
   /// One line on what it holds.
   [[nodiscard]] std::string description() const;

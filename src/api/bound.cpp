@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <limits>
@@ -12,10 +13,12 @@
 #include "api/source_access.h"
 #include "base/text.h"
 #include "bound/answer.h"
-#include "io/cells/cell_text.h"
+#include "io/data/preparation.h"
 #include "io/proof_file.h"
 #include "io/witness_file.h"
 #include "model/formula_text.h"
+#include "model/spelling.h"
+#include "model/value_match.h"
 
 namespace freqbound {
 namespace {
@@ -39,6 +42,7 @@ class TiedQueries {
         if (!problems[q].empty()) throw InputError(problems[q]);
         quantities_.push_back(fb::bind_names(std::move(parsed[q]), queries[q].text,
                                              [&](const fb::Name& name) { return resolve(name); }));
+        source_->refuse_overlap(std::array{&std::as_const(quantities_.back())});
       } catch (const InputError& error) {
         fb::fail("{}{}{}", queries[q].origin, queries[q].origin.empty() ? "" : ", ", error.what());
       }
@@ -53,15 +57,26 @@ class TiedQueries {
 
  private:
   fb::Formula resolve(const fb::Name& name) {
-    const std::optional<fb::Atom> known = fb::find_atom(source_->schema(), name);
+    const std::optional<fb::Atom> known = fb::find_plain_atom(source_->schema(), name);
     if (!known && !extended_) source_ = &extended_.emplace(*source_);
     fb::Formula meaning = known ? fb::Formula(*known) : extended_->admit(name);
     meaning.for_each_atom([&](fb::Atom atom) { note_if_rare(atom); });
+    if (!meaning.is_atom() || !rare_.contains(meaning.nodes()[0].atom())) return meaning;
+    for (const fb::SummaryPart& part : source_->summaries()) {
+      if (const auto removal = fb::removal_by_filter(part.summary->vocabulary, name))
+        throw InputError(*removal);
+    }
     return meaning;
   }
 
   void note_if_rare(fb::Atom atom) {
-    if (source_->is_rare(atom)) rare_.insert(atom);
+    if (source_->is_rare(atom) && !name_of(atom).missing()) rare_.insert(atom);
+  }
+
+  [[nodiscard]] fb::Name name_of(fb::Atom atom) const {
+    const fb::Attribute& attribute = source_->schema()[atom.attribute];
+    return {attribute.name,
+            attribute.categorical() ? std::optional(attribute.values[atom.value]) : std::nullopt};
   }
 
   void warn_of_rare_names(const fb::Schema& known, const fb::Run& run) const {
@@ -70,12 +85,10 @@ class TiedQueries {
     std::vector<std::string> names;
     for (const fb::Atom atom : rare_) {
       if (names.size() == kNamed) break;
-      const fb::Attribute& attribute = source_->schema()[atom.attribute];
-      const fb::Name name{attribute.name, attribute.categorical()
-                                              ? std::optional(attribute.values[atom.value])
-                                              : std::nullopt};
+      const fb::Name name = name_of(atom);
+      const std::string text = name.value.value_or(name.attribute);
       const std::vector<std::string> near =
-          fb::find_atom(known, name) || fb::number_within_limits(name.value.value_or(name.attribute))
+          fb::find_atom(known, name) || fb::value_key(text) || fb::form_of(text) == fb::kNumber
               ? std::vector<std::string>()
               : fb::similar_names(known, name);
       names.push_back(fb::atom_text(source_->schema(), atom) +

@@ -12,6 +12,7 @@
 #include "mine/budget/within_budget.h"
 #include "mine/levels/levelwise.h"
 #include "model/parser.h"
+#include "model/value_match.h"
 
 namespace freqbound {
 namespace {
@@ -29,10 +30,13 @@ fb::Workload items_named(const std::vector<Query>& queries, const fb::Vocabulary
     std::set<fb::Item> named;
     try {
       fb::bind_names(fb::parse_quantity(text), text, [&](const fb::Name& name) {
-        const std::optional<fb::Atom> atom = fb::find_atom(vocabulary.schema, name);
-        if (const auto item = atom ? items.find(*atom) : items.end(); item != items.end())
-          named.insert(item->second);
-        if (atom) return *atom;
+        if (std::optional<fb::Formula> meaning = fb::meaning_in_data(vocabulary, name)) {
+          meaning->for_each_atom([&](fb::Atom atom) {
+            if (!vocabulary.schema[atom.attribute].categorical()) atom.value = fb::Atom::kYes;
+            if (const auto item = items.find(atom); item != items.end()) named.insert(item->second);
+          });
+          return fb::Atom{};
+        }
         // As in `bound`, a basket item or a value may be absent from the rows, but a column may not.
         if (!vocabulary.baskets && !(name.value && vocabulary.schema.find(name.attribute)))
           throw InputError(fb::unknown_name_message(vocabulary.schema, name));
@@ -65,9 +69,12 @@ Summary summarize_within(const Data& data, const SummaryBudget& budget, const Co
   validate_budget(budget);
   const fb::Run run(control);
   const fb::Dataset& dataset = dataset_of(data);
-  Summary summary = make_summary(fb::summarize_within_budget(
-      dataset,
-      {budget.itemsets, budget.min_item_count, items_named(budget.workload, dataset.vocabulary, run)}, run));
+  Summary summary = make_summary(
+      fb::summarize_within_budget(
+          dataset,
+          {budget.itemsets, budget.min_item_count, items_named(budget.workload, dataset.vocabulary, run)},
+          run),
+      data, fb::count_items(dataset, run), run);
   run.note(summary.description());
   if (summary.itemsets() == 0) {
     run.warn(fmt::format("nothing is stored but the number of rows: no item is in {} or more",

@@ -6,40 +6,29 @@
 #include "base/errors.h"
 #include "base/number_text.h"
 #include "base/text.h"
-#include "io/cells/cell_text.h"
+#include "io/data/preparation.h"
 #include "io/record_writer.h"
+#include "model/absence.h"
 #include "model/packed_rows.h"
 #include "model/parser.h"
 #include "model/supports.h"
 #include "model/unknown_blanks.h"
+#include "model/value_match.h"
 
 namespace freqbound {
 namespace {
 
-std::optional<bool> truth_of(const std::string& word) {
-  if (fb::equal_ignoring_case(word, "yes")) return true;
-  if (fb::equal_ignoring_case(word, "no")) return false;
-  return fb::cell_truth(word);
-}
-
-fb::Atom atom_of(const fb::Vocabulary& vocabulary, const fb::Name& name) {
-  const fb::Schema& schema = vocabulary.schema;
-  // The user may think of a yes/no column as one with two values.
-  if (name.value && !vocabulary.baskets) {
-    const std::optional<std::uint32_t> attribute = schema.find(name.attribute);
-    const std::optional<bool> truth =
-        attribute && !schema[*attribute].categorical() ? truth_of(*name.value) : std::nullopt;
-    if (attribute && truth) return {*attribute, *truth ? fb::Atom::kYes : 0};
-  }
-  if (const std::optional<fb::Atom> atom = fb::find_atom(schema, name)) return *atom;
-  const std::string left_out = fmt::format("--drop '{}'", name.attribute);
-  if (std::ranges::contains(vocabulary.preparation, left_out))
-    fb::fail("the column {} was left out; --columns says which to keep", fb::quoted_name(name.attribute));
-  throw InputError(fb::unknown_name_message(schema, name));
+fb::Formula meaning_of(const fb::Vocabulary& vocabulary, const fb::Name& name, const CountOptions& options) {
+  if (name.missing() && options.blanks == Blanks::unknown)
+    fb::fail("--blanks unknown fills in the missing answers, so ask for them without it");
+  if (std::optional<fb::Formula> meaning = fb::meaning_in_data(vocabulary, name)) return std::move(*meaning);
+  throw InputError(fb::removal_by_filter(vocabulary, name)
+                       .or_else([&] { return fb::Absence(vocabulary).doubt(name); })
+                       .value_or(fb::unknown_name_message(vocabulary.schema, name)));
 }
 
 std::vector<fb::Quantity> parse_all(const std::vector<Query>& queries, const fb::Vocabulary& vocabulary,
-                                    const fb::Run& run) {
+                                    const CountOptions& options, const fb::Run& run) {
   constexpr std::size_t kTaskQueries = 128;
   std::vector<fb::Quantity> quantities(queries.size());
   // By task, so that the first bad query is the one reported.
@@ -49,8 +38,9 @@ std::vector<fb::Quantity> parse_all(const std::vector<Query>& queries, const fb:
       run.throw_if_stopped();
       const auto& [text, origin] = queries[i];
       try {
-        quantities[i] = fb::bind_names(fb::parse_quantity(text), text,
-                                       [&](const fb::Name& name) { return atom_of(vocabulary, name); });
+        quantities[i] = fb::bind_names(fb::parse_quantity(text), text, [&](const fb::Name& name) {
+          return meaning_of(vocabulary, name, options);
+        });
       } catch (const InputError& error) {
         problems[task] = origin + (origin.empty() ? "" : ", ") + error.what();
         return;
@@ -142,7 +132,7 @@ std::vector<Count> count(const Data& data, const std::vector<Query>& queries, co
   const fb::Run run(control);
   const fb::Reading& reading = local_reading_of(data);
   const fb::Dataset& dataset = reading.dataset;
-  std::vector<fb::Quantity> quantities = parse_all(queries, dataset.vocabulary, run);
+  std::vector<fb::Quantity> quantities = parse_all(queries, dataset.vocabulary, options, run);
   std::vector<Count> counts(queries.size());
 
   const std::vector<std::size_t> uncertain = meeting_blanks(dataset, quantities);

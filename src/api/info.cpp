@@ -50,7 +50,7 @@ void write_columns(const fb::Dataset& data, const std::vector<std::uint64_t>& co
                           {"column", "read as", "items", "missing", "most frequent item", "rows"});
   for (std::uint32_t number = 0; number < vocabulary.schema.size(); ++number) {
     const fb::Attribute& column = vocabulary.schema[number];
-    const bool binned = std::ranges::binary_search(vocabulary.binned, number);
+    const bool binned = vocabulary.is_binned(number);
     writer.text(fb::quoted_name(column.name))
         .text(binned                 ? "bins"
               : column.categorical() ? "values"

@@ -4,15 +4,19 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "api/data_access.h"
 #include "api/summary_access.h"
 #include "base/huge_pages.h"
 #include "base/text.h"
+#include "io/data/preparation.h"
 #include "io/escape.h"
 #include "io/unicode.h"
+#include "model/absence.h"
 #include "model/formula_text.h"
 #include "model/lexer.h"
+#include "model/value_match.h"
 
 namespace freqbound {
 namespace {
@@ -65,11 +69,42 @@ std::string plain_text(const fb::Schema& schema, fb::Atom atom) {
   return attribute.categorical() ? attribute.name + "=" + attribute.values[atom.value] : attribute.name;
 }
 
-// A formula's spelling comes first, then the plain one, then a whole column.
+// As a formula would read it, or else split at the first sign that follows a column.
+fb::Name name_in_option(const fb::Vocabulary& vocabulary, const std::string& text) {
+  try {
+    const fb::ParsedQuantity parsed = fb::parse_quantity(text);
+    const fb::Quantity& quantity = parsed.quantity;
+    if (!quantity.linear && !quantity.condition && quantity.terms[0].formula.is_atom() &&
+        !(vocabulary.baskets && parsed.names[0].value))
+      return parsed.names[0];
+  } catch (const InputError&) {
+    // It is spelt plainly.
+  }
+  for (std::size_t sign = 0; !vocabulary.baskets && (sign = text.find('=', sign + 1)) != std::string::npos;) {
+    if (vocabulary.schema.find(text.substr(0, sign))) return {text.substr(0, sign), text.substr(sign + 1)};
+  }
+  return {text};
+}
+
+std::set<fb::Atom> atoms_meant(const fb::Vocabulary& vocabulary, const fb::Name& name) {
+  std::set<fb::Atom> atoms;
+  if (!name.value || name.missing()) return atoms;
+  if (const std::optional<fb::Formula> meaning = fb::meaning_in_data(vocabulary, name))
+    meaning->for_each_atom([&](fb::Atom atom) { atoms.insert(atom); });
+  return atoms;
+}
+
+// A formula's spelling comes first, then what it would mean in a query, then the plain spelling, then a whole
+// column.
 std::vector<fb::Item> items_named(const fb::Vocabulary& vocabulary, const std::string& name) {
   const fb::Schema& schema = vocabulary.schema;
-  const std::array<std::function<bool(fb::Atom)>, 3> readings{
+  std::optional<std::set<fb::Atom>> meant;
+  const std::array<std::function<bool(fb::Atom)>, 4> readings{
       [&](fb::Atom atom) { return fb::atom_text(schema, atom) == name; },
+      [&](fb::Atom atom) {
+        if (!meant) meant = atoms_meant(vocabulary, name_in_option(vocabulary, name));
+        return meant->contains(atom);
+      },
       [&](fb::Atom atom) {
         const std::string plain = plain_text(schema, atom);
         return plain == name || '"' + plain + '"' == name;
@@ -87,14 +122,14 @@ std::vector<fb::Item> items_named(const fb::Vocabulary& vocabulary, const std::s
   return items;
 }
 
-// Whether a summary may have left this name out for being rare.
-bool may_be_rare(const fb::Vocabulary& vocabulary, std::string_view name) {
-  return vocabulary.baskets ||
-         std::ranges::any_of(vocabulary.schema.attributes(), [&](const fb::Attribute& column) {
-           return name == column.name || name.starts_with(column.name + "=") ||
-                  name == fb::quoted_name(column.name) ||
-                  name.starts_with(fb::quoted_name(column.name) + "=");
-         });
+// Why a name that matched no item cannot be just a rare one.
+std::optional<std::string> doubt_of(const fb::Vocabulary& vocabulary, const std::string& text) {
+  const fb::Name name = name_in_option(vocabulary, text);
+  const std::optional<std::uint32_t> column = vocabulary.schema.find(name.attribute);
+  if (column && name.value && (name.missing() || !vocabulary.schema[*column].categorical()))
+    return fmt::format("{} is no item, since only values and yes are mined", fb::excerpt(text));
+  if (column && (!name.value || vocabulary.schema.find_value(*column, *name.value))) return std::nullopt;
+  return fb::removal_by_filter(vocabulary, name).or_else([&] { return fb::Absence(vocabulary).doubt(name); });
 }
 
 std::string suggestion(const fb::Vocabulary& vocabulary, std::string_view name) {
@@ -128,7 +163,8 @@ MiningJob::MiningJob(const DataOrSummary& from, const Selection& selection, cons
   for (const std::string& name : selection.require) {
     const std::vector<fb::Item> items = resolve({name}, "--require");
     if (items.size() > 1)
-      fb::fail("--require takes one item, and {} is a column; name one of its values", fb::excerpt(name));
+      fb::fail("--require takes one item, and {} stands for several; name one value, in quotes",
+               fb::excerpt(name));
     if (items.empty() && omits_ != Omits::nothing)
       fb::fail("--require: the itemsets do not name {}, but it may be frequent; mine the data",
                fb::excerpt(name));
@@ -145,7 +181,9 @@ std::vector<fb::Item> MiningJob::resolve(const std::vector<std::string>& names, 
     const std::vector<fb::Item> named = items_named(vocabulary, name);
     items.append_range(named);
     if (!named.empty()) continue;
-    if (!source.omits_rare_items() || !may_be_rare(vocabulary, name))
+    const std::optional<std::string> doubt = doubt_of(vocabulary, name);
+    if (doubt) fb::fail("{}: there is no item {}: {}", what, fb::excerpt(name), *doubt);
+    if (!source.omits_rare_items())
       fb::fail("{}: there is no item {}{}", what, fb::excerpt(name), suggestion(vocabulary, name));
     run.warn(fmt::format("{}: {} is not one of the {}frequent items{}", what, fb::excerpt(name),
                          source.is_summary() ? "summary's " : "", suggestion(vocabulary, name)));

@@ -9,6 +9,8 @@
 #include "io/byte_stream.h"
 #include "io/summary_file.h"
 
+#include "io/data/preparation.h"
+#include "mine/omissions.h"
 #include "mine/threshold.h"
 #include "mine/too_many.h"
 #include "model/formula_text.h"
@@ -33,6 +35,17 @@ std::string gaps_text(const fb::Summary& summary) {
 Summary make_summary(fb::Summary summary) {
   return Summary(std::make_shared<const Summary::Impl>(
       Summary::Impl{std::make_shared<const fb::Summary>(std::move(summary))}));
+}
+
+Summary make_summary(fb::Summary summary, const Data& data, std::span<const std::uint64_t> counts,
+                     const fb::Run& run) {
+  const auto& [reading, driver] = data.impl();
+  // A cluster keeps the names of rare items to itself.
+  if (!driver) {
+    fb::account_for_omissions(summary, reading.dataset.vocabulary, counts, run);
+    fb::withhold_rare_options(summary, reading);
+  }
+  return make_summary(std::move(summary));
 }
 
 std::uint64_t min_count_of(const Threshold& threshold, std::uint64_t rows) {
@@ -71,7 +84,7 @@ Summary summarize(const Data& data, const Threshold& threshold, const Control& c
   const fb::MiningSource source = source_of(data, min_count, SIZE_MAX, run);
   Summary summary = [&] {
     try {
-      return make_summary(source.summarize(source.rank(min_count, {}), run));
+      return make_summary(source.summarize(source.rank(min_count, {}), run), data, source.item_counts(), run);
     } catch (const std::bad_alloc&) {
       warn_of_huge_baskets(data, run);
       throw;

@@ -21,6 +21,11 @@ inline const std::shared_ptr<const fb::Summary>& summary_of(const Summary& summa
 
 Summary make_summary(fb::Summary summary);
 
+// For one that was mined from `data`, whose items have these counts: it gains all that it takes to judge a
+// name that it lacks, and loses every rare name.
+Summary make_summary(fb::Summary summary, const Data& data, std::span<const std::uint64_t> counts,
+                     const fb::Run& run);
+
 // The count that `threshold` asks of this many rows.
 std::uint64_t min_count_of(const Threshold& threshold, std::uint64_t rows);
 

@@ -3,12 +3,14 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 #include <utility>
 
 #include "base/number_text.h"
 #include "base/text.h"
+#include "bound/proportion.h"
 #include "model/fact_text.h"
 #include "model/formula_text.h"
 
@@ -25,6 +27,7 @@ struct Piece {
   std::string text;
   Rational end;
   bool exact;
+  LinearForm form;
 };
 
 class Writer {
@@ -47,9 +50,9 @@ class Writer {
         open_case();
         continue;
       }
-      std::vector<Piece> pieces = pieces_of(step, path);
+      const std::vector<Piece> pieces = pieces_of(step, path);
       text += fmt::format("{:{}}{}\n", "", 2 * path.size(),
-                          step.contradiction ? contradiction(pieces) : bound(std::move(pieces)));
+                          step.contradiction ? contradiction(pieces) : bound(pieces));
       while (!path.empty() && std::exchange(path.back().second, true)) path.pop_back();
       if (!path.empty()) open_case();
     }
@@ -69,16 +72,21 @@ class Writer {
     return linear_text(schema_, {{1, step.split.value_or(Formula())}});
   }
 
-  [[nodiscard]] std::string subject() const {
-    if (!conclusion_) return "";
+  [[nodiscard]] LinearForm subject_form() const {
+    if (!conclusion_) return {};
     const Quantity& quantity = *conclusion_->quantity;
     LinearForm form = quantity.terms;
     if (quantity.condition) {
       form[0].formula = form[0].formula & *quantity.condition;
       if (!conclusion_->value.is_zero()) form.push_back({-conclusion_->value, *quantity.condition});
     }
-    std::string text = linear_text(schema_, form);
-    return text.size() <= kLongestQueryShown || quantity.condition ? text : "[the query]";
+    return form;
+  }
+
+  [[nodiscard]] std::string subject() const {
+    if (!conclusion_) return "";
+    std::string text = linear_text(schema_, subject_form());
+    return text.size() <= kLongestQueryShown || conclusion_->quantity->condition ? text : "[the query]";
   }
 
   [[nodiscard]] std::vector<Piece> pieces_of(
@@ -93,11 +101,16 @@ class Writer {
                                                        : "total";
       const Range& range = constraint->range;
       pieces.push_back({multiplier, std::move(text),
-                        (multiplier.sign() > 0 ? range.lower : range.upper).value_or(0), range.exact()});
+                        (multiplier.sign() > 0 ? range.lower : range.upper).value_or(0), range.exact(),
+                        form});
     }
     for (const auto& [depth, multiplier] : step.cases) {
       const auto [split, second] = path[depth];
-      pieces.push_back({multiplier, split_text(*split), split->threshold + (second ? 1 : 0), false});
+      pieces.push_back({multiplier,
+                        split_text(*split),
+                        split->threshold + (second ? 1 : 0),
+                        false,
+                        {{1, split->split.value_or(Formula())}}});
     }
     std::vector<Piece> merged;
     std::map<std::pair<std::string, Rational>, std::size_t> places;
@@ -120,6 +133,14 @@ class Writer {
     return text.empty() ? "0" : text;
   }
 
+  static LinearForm form_of(const std::vector<Piece>& pieces) {
+    LinearForm form;
+    for (const Piece& piece : pieces) {
+      for (const Term& term : piece.form) form.push_back({piece.multiplier * term.coefficient, term.formula});
+    }
+    return form;
+  }
+
   static Rational value_of(const std::vector<Piece>& pieces) {
     Rational sum;
     for (const Piece& piece : pieces) sum += piece.multiplier * piece.end;
@@ -133,7 +154,7 @@ class Writer {
     const std::string sum = sum_text(pieces);
     const std::string number = value_text(value, share_);
     std::string text = fmt::format("{} {} ", subject(), relation());
-    if (!pieces.empty() && sum != subject() && sum != number)
+    if (!pieces.empty() && sum != number && !proportion(schema_, form_of(pieces), subject_form()))
       text += fmt::format("{} {} ", sum, std::ranges::all_of(pieces, &Piece::exact) ? "=" : relation());
     text += number;
     if (number.contains('/')) {
@@ -147,7 +168,38 @@ class Writer {
     return text;
   }
 
-  [[nodiscard]] std::string contradiction(const std::vector<Piece>& pieces) const {
+  // For two pieces on one quantity, whose ends leave it no value.
+  [[nodiscard]] std::optional<std::string> clash(const Piece& one, const Piece& two) const {
+    const bool swap = two.text.starts_with('(') || two.text == "100%";
+    const Piece& subject = swap ? one : two;
+    const Piece& other = swap ? two : one;
+    const std::optional<Rational> factor = proportion(schema_, other.form, subject.form);
+    if (!factor || (*factor * other.multiplier * subject.multiplier).sign() > 0) return std::nullopt;
+    std::array ends{std::pair(other.end / *factor, other.exact), std::pair(subject.end, subject.exact)};
+    if (subject.multiplier.sign() > 0) std::swap(ends[0], ends[1]);
+    const auto& [least, most] = ends;
+    if (least.first <= most.first) return std::nullopt;
+    const bool renamed = *factor == 1 && other.text != subject.text && other.text != "100%";
+    return fmt::format(
+        "{}{} cannot be both {}{} and {}{}", renamed ? other.text + ", which counts the same rows as " : "",
+        subject.text + (renamed ? "," : ""), least.second ? "" : "at least ", value_text(least.first, share_),
+        most.second ? "" : "at most ", value_text(most.first, share_));
+  }
+
+  [[nodiscard]] std::string contradiction(std::vector<Piece> pieces) const {
+    for (auto one = pieces.begin(); one != pieces.end(); ++one) {
+      for (auto two = one + 1; two != pieces.end(); ++two) {
+        const bool opposed = one->text == two->text && one->multiplier.sign() * two->multiplier.sign() < 0;
+        if (const auto text = opposed || pieces.size() == 2 ? clash(*one, *two) : std::nullopt) return *text;
+        if (!opposed) continue;
+        // What stands on both sides only weakens the argument.
+        const Rational common =
+            std::min(one->multiplier.abs(), two->multiplier.abs()) * one->multiplier.sign();
+        one->multiplier -= common;
+        two->multiplier += common;
+      }
+    }
+    std::erase_if(pieces, [](const Piece& piece) { return piece.multiplier.is_zero(); });
     LinearForm scale;
     for (const Piece& piece : pieces) scale.push_back({piece.multiplier, {}});
     const Rational step = step_of(scale);
@@ -155,7 +207,7 @@ class Writer {
     std::vector<Piece> right;
     for (const Piece& piece : pieces) {
       (piece.multiplier.sign() > 0 ? left : right)
-          .push_back({piece.multiplier.abs() / step, piece.text, piece.end, piece.exact});
+          .push_back({piece.multiplier.abs() / step, piece.text, piece.end, piece.exact, {}});
     }
     const auto side = [&](const std::vector<Piece>& terms, std::string_view loosely) {
       return fmt::format("{}{}", std::ranges::all_of(terms, &Piece::exact) ? "" : loosely,

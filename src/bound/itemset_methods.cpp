@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "base/errors.h"
+#include "bound/proportion.h"
 #include "deduce/left_out.h"
 #include "deduce/subset_ranges.h"
 #include "model/fact_text.h"
@@ -64,7 +65,7 @@ class ItemsetBounder {
         fmt::format("{} {}", upper ? "<=" : ">=", value_text(*end.bound, source_.unit() == Unit::share));
     const std::string subject = linear_text(source_.schema(), form);
     end.explanation = summed < trivial ? fmt::format("{} {}, in any data set", subject, conclusion)
-                                       : explanation(subject, values, step, conclusion);
+                                       : explanation(form, subject, values, step, conclusion);
     return end;
   }
 
@@ -124,6 +125,13 @@ class ItemsetBounder {
     for (const Atom atom : atoms_of(set)) {
       if (!part.saw(source_.schema()[atom.attribute])) return;
       items.push_back(part.item_of(atom).value_or(UINT32_MAX));
+      const Attribute& attribute = source_.schema()[atom.attribute];
+      if (items.back() == UINT32_MAX && !part.is_rare(attribute, atom.value)) {
+        const Range rows = part.unlisted_rows(attribute, {&atom.value, 1});
+        if (set != bit_of(atom) || !rows.lower || !rows.upper) return;
+        ranges_.raise_lower(set, {scale_ * rows.lower->numerator()});
+        return ranges_.reduce_upper(set, {scale_ * rows.upper->numerator()});
+      }
       candidate = candidate && frequent[set ^ bit_of(atom)];
     }
     std::ranges::sort(items);
@@ -175,8 +183,9 @@ class ItemsetBounder {
     return values;
   }
 
-  [[nodiscard]] std::string explanation(const std::string& subject, const std::vector<Integer>& coefficients,
-                                        const Rational& step, const std::string& conclusion) const {
+  [[nodiscard]] std::string explanation(const LinearForm& form, const std::string& subject,
+                                        const std::vector<Integer>& coefficients, const Rational& step,
+                                        const std::string& conclusion) const {
     LinearForm sum;
     Mask last = 0;
     for (Mask set = 0; set < coefficients.size(); ++set) {
@@ -186,6 +195,8 @@ class ItemsetBounder {
     }
     const bool upper = step.sign() < 0;
     if (sum.size() != 1 || sum[0].coefficient != 1) {
+      if (proportion(source_.schema(), sum, form))
+        return fmt::format("{} {}, from the range of each itemset", subject, conclusion);
       return fmt::format("{} = {} {}, by inclusion-exclusion", subject, linear_text(source_.schema(), sum),
                          conclusion);
     }

@@ -5,6 +5,8 @@
 #include "bound/summary_facts.h"
 
 #include <algorithm>
+#include <array>
+#include <map>
 #include <utility>
 
 #include "deduce/left_out.h"
@@ -38,8 +40,22 @@ class Walk {
     return true;
   }
 
-  void add_rare(Atom atom) {
-    if (use_threshold_) add({&atom, 1}, 0, {0, summary_.min_count - 1});
+  // For values of one attribute that have no item.
+  void add_unlisted(const Attribute& attribute, std::uint32_t number, std::span<const std::uint32_t> values) {
+    std::map<std::optional<std::string>, std::vector<std::uint32_t>> by_pool;
+    for (const std::uint32_t value : values) {
+      const bool rare = part_.is_rare(attribute, value);
+      if (rare && !use_threshold_) continue;
+      const Range range = part_.unlisted_rows(attribute, {&value, 1});
+      if (range.upper) add(std::array{Atom{number, value}}, 0, range);
+      if (rare && values.size() > 1)
+        by_pool[part_.pool_of(attribute.name, attribute.values[value])].push_back(value);
+    }
+    for (const auto& [pool, own] : by_pool) {
+      const Range range = part_.unlisted_rows(attribute, own);
+      if (own.size() > 1 && range.upper < Integer(summary_.min_count - 1) * own.size())
+        facts_.push_back({{{{1, one_of(number, own)}}}, range});
+    }
   }
 
  private:
@@ -141,7 +157,7 @@ class Walk {
 bool add_summary_facts(const SummaryPart& part, const Schema& schema, const SummaryScope& scope,
                        std::size_t most, std::vector<Fact>& facts) {
   std::vector<Item> items;
-  std::vector<Atom> rare;
+  std::map<std::uint32_t, std::vector<std::uint32_t>> unlisted;
   for (const std::uint32_t number : scope.attributes) {
     const Attribute& attribute = schema[number];
     if (!part.saw(attribute)) continue;
@@ -154,14 +170,14 @@ bool add_summary_facts(const SummaryPart& part, const Schema& schema, const Summ
       if (const std::optional<Item> item = part.item_of(atom)) {
         items.push_back(*item);
       } else if (named || attribute.kind == Attribute::Kind::closed) {
-        rare.push_back(atom);
+        unlisted[number].push_back(atom.value);
       }
     }
   }
   std::ranges::sort(items);
   Walk walk(part, scope.use_threshold, facts);
   const bool finished = walk.run(items, most);
-  for (const Atom atom : rare) walk.add_rare(atom);
+  for (const auto& [number, values] : unlisted) walk.add_unlisted(schema[number], number, values);
   return finished;
 }
 

@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "io/input.h"
 #include "model/fact_parser.h"
+#include "model/spelling.h"
+#include "model/value_match.h"
 
 namespace fb {
 namespace {
@@ -62,6 +64,7 @@ class FactsReader {
     do {
       const std::size_t place = lexer.offset();
       const std::string_view value = lexer.value();
+      if (value.empty()) throw SyntaxError(lexer.text(), place, "a listed value cannot be empty");
       if (facts_.schema.find_value(attribute, value))
         throw SyntaxError(lexer.text(), place, "this value is listed twice");
       facts_.schema.add_value(attribute, value);
@@ -129,13 +132,20 @@ class FactsReader {
 }  // namespace
 
 Atom introduce(Schema& schema, const Name& name) {
-  if (const auto atom = find_atom(schema, name)) return *atom;
+  if (const auto atom = find_plain_atom(schema, name)) return *atom;
   const auto known = schema.find(name.attribute);
-  if (known && schema[*known].kind == Attribute::Kind::closed) fail("{}", unknown_name_message(schema, name));
-  const std::uint32_t attribute =
-      known ? *known
-            : schema.add({name.attribute, name.value ? Attribute::Kind::open : Attribute::Kind::yes_no});
-  return {attribute, name.value ? schema.add_value(attribute, *name.value) : Atom::kYes};
+  if (known && schema[*known].categorical() != name.value.has_value()) refuse_wrong_kind(schema[*known]);
+  if (!name.value) return {schema.add({name.attribute})};
+  const std::uint32_t attribute = known ? *known : schema.add({name.attribute, Attribute::Kind::open});
+  const bool closed = schema[attribute].kind == Attribute::Kind::closed;
+  const std::vector<std::uint32_t> values = matching_values(schema, attribute, name);
+  if (values.size() == 1 && (closed || name.quoted || schema[attribute].values[values[0]] == *name.value))
+    return {attribute, values[0]};
+  if (values.empty() && closed) fail("{}", unknown_name_message(schema, name));
+  refuse_twin(schema, attribute, name);
+  const Atom atom{attribute, schema.add_value(attribute, *name.value)};
+  if (name.quoted && form_of(*name.value) == kNumber && value_key(*name.value)) schema.mark_as_text(atom);
+  return atom;
 }
 
 Facts parse_facts(std::string_view text, const std::string& name, const Run& run, std::uint32_t first_line) {

@@ -32,6 +32,7 @@ enum Tag : std::uint8_t {
   kItemsets = 8,
   kUpperCounts = 10,
   kSetsLeftOut = 12,
+  kOmittedNames = 13,
   kCut = 20
 };
 
@@ -138,6 +139,10 @@ std::string encode_summary(const Summary& summary) {
           static_cast<std::uint64_t>(std::ranges::find(kOmissions, summary.omits) - kOmissions.begin()));
     });
   }
+  if (summary.vocabulary.omissions)
+    section(kOmittedNames, [&](BinaryWriter& out) {
+      write_omissions(out, *summary.vocabulary.omissions, summary.vocabulary.left_out);
+    });
 
   BinaryWriter file{std::string(kSummarySignature)};
   const std::size_t size = kHeaderBytes + body.bytes.size() + kChecksumBytes;
@@ -186,6 +191,9 @@ Summary decode_summary(std::string_view bytes, std::string_view name) {
       summary.omits = kOmissions.at(in.number_below(kOmissions.size(), "what it omits is unknown"));
     });
   }
+  if (sections.has(kOmittedNames))
+    sections.read(kOmittedNames, [&](BinaryReader& in) { read_omissions(in, summary); });
+  summary.vocabulary.mark_split_values();
   sections.refuse_unknown();
   return summary;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "io/unicode.h"
 
@@ -22,6 +23,12 @@ std::string_view read_name(BinaryReader& in) {
   const std::string_view name = in.text();
   in.require(is_utf8(name), "a name is not UTF-8");
   return name;
+}
+
+std::vector<std::string> read_texts(BinaryReader& in) {
+  std::vector<std::string> texts;
+  for (std::size_t left = in.length(); left > 0; --left) texts.emplace_back(read_name(in));
+  return texts;
 }
 
 void read_attribute(BinaryReader& in, Schema& schema) {
@@ -106,7 +113,7 @@ Vocabulary read_vocabulary(BinaryReader& in) {
         static_cast<std::uint32_t>(in.number_below(vocabulary.schema.size(), "bins have no attribute")));
     in.require(vocabulary.schema[vocabulary.binned.back()].categorical(), "a yes/no attribute has bins");
   }
-  for (std::size_t left = in.length(); left > 0; --left) vocabulary.preparation.emplace_back(read_name(in));
+  vocabulary.preparation = read_texts(in);
   return vocabulary;
 }
 
@@ -173,6 +180,54 @@ void read_tolerances(BinaryReader& in, std::uint64_t rows, Summary& summary) {
     in.require(size >= 2 && summary.tolerances.emplace(std::pair(size, grade), tolerance).second,
                "a tolerance is listed twice, or for single items");
   }
+}
+
+void write_omissions(BinaryWriter& out, const Omissions& omissions,
+                     const std::vector<std::string>& left_out) {
+  for (const auto& [forms, marks, pools, scattered] : omissions.columns) {
+    out.number(forms);
+    write_texts(out, marks);
+    out.number(pools.size());
+    for (const auto& [key, rows] : pools) {
+      out.text(key);
+      out.number(rows);
+    }
+  }
+  out.number(omissions.imitated.size());
+  for (const Item item : omissions.imitated) out.number(item);
+  out.number(std::to_underlying(omissions.unnamed));
+  write_texts(out, left_out);
+}
+
+void read_omissions(BinaryReader& in, Summary& summary) {
+  Vocabulary& vocabulary = summary.vocabulary;
+  Omissions& omissions = vocabulary.omissions.emplace();
+  // By column, the rows that no item or pool has taken.
+  std::vector<std::uint64_t> free(vocabulary.baskets ? 1 : vocabulary.schema.size(), summary.rows());
+  const auto take = [&](std::size_t column, std::uint64_t rows) {
+    in.require(rows <= free[column], "a column has more rows than the total");
+    free[column] -= rows;
+    return rows;
+  };
+  for (Item item = 0; item < vocabulary.items.size() && !vocabulary.baskets; ++item)
+    take(vocabulary.items[item].attribute, summary.sets.count[item + 1]);
+  for (std::size_t number = 0; number < free.size(); ++number) {
+    Omissions::Column& column = omissions.columns.emplace_back();
+    column.forms = static_cast<std::uint16_t>(in.number_below(UINT16_MAX + 1, "a column has unknown forms"));
+    column.marks = read_texts(in);
+    for (std::size_t left = in.length(); left > 0; --left) {
+      const std::string_view key = read_name(in);
+      in.require(column.pools.emplace(key, take(number, in.number())).second, "a pool is listed twice");
+    }
+    column.scattered = free[number];
+  }
+  for (std::size_t left = in.length(); left > 0; --left)
+    omissions.imitated.push_back(
+        static_cast<Item>(in.number_below(vocabulary.items.size(), "a twin has no item")));
+  in.require(std::ranges::is_sorted(omissions.imitated), "the twins are out of order");
+  omissions.unnamed =
+      Omissions::Unnamed{static_cast<std::uint8_t>(in.number_below(3, "unnamed columns have no kind"))};
+  vocabulary.left_out = read_texts(in);
 }
 
 }  // namespace fb

@@ -1,4 +1,4 @@
-// The two large sections of a summary file. Each reader checks all that later code relies on.
+// The large sections of a summary file. Each reader checks all that later code relies on.
 #pragma once
 
 #include "base/binary.h"
@@ -16,5 +16,9 @@ ItemsetTree read_itemsets(BinaryReader& in, std::size_t items, std::uint64_t row
 // With the grades. Reading needs the summary's vocabulary.
 void write_tolerances(BinaryWriter& out, const Summary& summary);
 void read_tolerances(BinaryReader& in, std::uint64_t rows, Summary& summary);
+
+// With the names of the columns that were left out. Reading needs the summary's vocabulary and itemsets.
+void write_omissions(BinaryWriter& out, const Omissions& omissions, const std::vector<std::string>& left_out);
+void read_omissions(BinaryReader& in, Summary& summary);
 
 }  // namespace fb

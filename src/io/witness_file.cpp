@@ -7,6 +7,7 @@
 #include "base/errors.h"
 #include "base/number_text.h"
 #include "io/escape.h"
+#include "model/spelling.h"
 
 namespace fb {
 
@@ -33,7 +34,12 @@ std::string witness_csv(const Schema& schema, const Population& population, bool
     for (const std::uint32_t column : columns) {
       const Attribute& attribute = schema[column];
       if (!attribute.categorical()) csv += row[column] == Atom::kYes ? '1' : '0';
-      if (row[column] < attribute.values.size()) append_csv(csv, attribute.values[row[column]]);
+      if (row[column] < attribute.values.size()) {
+        append_csv(csv, attribute.values[row[column]]);
+      } else if (schema.find_value(column, "")) {
+        // A blank is taken, since missing answers were asked about.
+        csv += kRestMark;
+      }
       csv += ',';
       shown[column][row[column]] = true;
     }

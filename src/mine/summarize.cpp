@@ -10,12 +10,12 @@
 namespace fb {
 namespace {
 
-// Every column is kept, in its place. Bins are the user's own words, so they all stay; other values go.
+// Every column is kept, in its place, and all bins; account_for_omissions() takes out those that are rare.
 Schema columns_without_values(const Vocabulary& vocabulary) {
   Schema schema;
   for (std::uint32_t number = 0; number < vocabulary.schema.size(); ++number) {
     const Attribute& column = vocabulary.schema[number];
-    if (std::ranges::contains(vocabulary.binned, number)) {
+    if (vocabulary.is_binned(number)) {
       schema.add(column);
     } else {
       schema.add({column.name, column.categorical() ? Attribute::Kind::open : Attribute::Kind::yes_no});

@@ -7,6 +7,7 @@
 
 #include "base/number_text.h"
 #include "model/lexer.h"
+#include "model/spelling.h"
 
 namespace fb {
 namespace {
@@ -47,17 +48,34 @@ Piece node_text(const Schema& schema, const Formula::Node& node, std::span<Piece
   }
 }
 
+std::string value_text(const Schema& schema, Atom atom) {
+  if (schema.needs_quotes(atom)) return in_quotes(written_value(schema, atom));
+  const std::string& text = schema[atom.attribute].values[atom.value];
+  // With no other value beside it, the rest of a number or day is the whole.
+  return is_rest(text) ? value_key(text).value_or(text) : quoted_name(text);
+}
+
 }  // namespace
+
+std::string written_value(const Schema& schema, Atom atom) {
+  const std::string& text = schema[atom.attribute].values[atom.value];
+  if (!schema.needs_quotes(atom) || form_of(text) != kDate) return text;
+  std::string midnight = text + std::string(kMidnight);
+  return schema.find_value(atom.attribute, midnight) ? text : midnight;
+}
 
 std::string atom_text(const Schema& schema, Atom atom) {
   const Attribute& attribute = schema[atom.attribute];
   const std::string name = quoted_name(attribute.name);
   if (!attribute.categorical()) return atom.value == Atom::kYes ? name : "!" + name;
-  if (atom.value < attribute.values.size()) return name + "=" + quoted_name(attribute.values[atom.value]);
+  if (atom.value < attribute.values.size())
+    return attribute.values[atom.value].empty() ? name + " is missing"
+                                                : name + "=" + value_text(schema, atom);
   if (attribute.values.empty()) return "true";
   std::vector<std::string> named;
   named.reserve(attribute.values.size());
-  for (const std::string& value : attribute.values) named.push_back(quoted_name(value));
+  for (std::uint32_t value = 0; value < attribute.values.size(); ++value)
+    named.push_back(value_text(schema, {atom.attribute, value}));
   return fmt::format("!{} in {{{}}}", name, fmt::join(named, ", "));
 }
 

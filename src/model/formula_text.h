@@ -7,6 +7,11 @@
 namespace fb {
 
 // Text that the parser reads back as the same thing.
+inline constexpr std::string_view kMidnight = " 00:00:00";
+
+// The text that, in quotes, means just this value: its own, except for a date that is one time of its day.
+std::string written_value(const Schema& schema, Atom atom);
+
 std::string atom_text(const Schema& schema, Atom atom);
 std::string formula_text(const Schema& schema, const Formula& formula);
 // With each support in brackets: "2*[a] - [b]".

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "base/text.h"
+#include "model/spelling.h"
 
 namespace fb {
 namespace {
@@ -138,9 +139,8 @@ void Lexer::read_quoted() {
     if (next_ == text_.size() || text_[next_] != '"') break;
     name += text_[next_++];
   }
-  if (name.empty()) throw SyntaxError(text_, start_, "a name cannot be empty");
   word_ = name;
-  token_ = Token::name;
+  token_ = name.empty() ? Token::empty_name : Token::name;
 }
 
 void Lexer::read_operator() {
@@ -194,8 +194,21 @@ void Lexer::expect(Token wanted, std::string_view description) {
 }
 
 std::string_view Lexer::value() {
-  const std::string_view found = word_;
-  if (found.empty()) fail_expecting("a value");
+  std::string_view found = word_;
+  const auto is_sign = [&](std::size_t at) {
+    return at < text_.size() && (text_[at] == '-' || text_[at] == '+');
+  };
+  if (!quoted() && (is_sign(start_) || is_sign(next_))) {
+    std::size_t end = is_sign(start_) ? start_ : next_;
+    while (is_sign(end) && word_length(text_.substr(end + 1)) != 0)
+      end += 1 + word_length(text_.substr(end + 1));
+    const std::string_view longer = text_.substr(start_, end - start_);
+    if (value_key(longer) && form_of(longer) != kTime) {
+      found = longer;
+      next_ = end;
+    }
+  }
+  if (found.empty() && token_ != Token::empty_name) fail_expecting("a value");
   advance();
   return found;
 }
@@ -203,6 +216,7 @@ std::string_view Lexer::value() {
 void Lexer::fail_expecting(std::string_view description) const {
   if (token_ == Token::end)
     throw SyntaxError(text_, start_, fmt::format("expected {}, but the text ends", description));
+  if (token_ == Token::empty_name) throw SyntaxError(text_, start_, "a name cannot be empty");
   std::string_view hint;
   if (token_ == Token::given) {
     hint = " (a rate stands alone, outside any brackets; a name that is a keyword needs double quotes)";
@@ -222,6 +236,10 @@ void Lexer::fail_expecting(std::string_view description) const {
 std::string quoted_name(std::string_view name) {
   if (!name.empty() && word_length(name) == name.size() && word_token(name) == Token::name)
     return std::string(name);
+  return in_quotes(name);
+}
+
+std::string in_quotes(std::string_view name) {
   std::string quoted = "\"";
   for (const char c : name) quoted.append(c == '"' ? 2 : 1, c);
   return quoted + '"';

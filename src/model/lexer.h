@@ -22,6 +22,7 @@ class Lexer {
   enum class Token : std::uint8_t {
     end,
     name,
+    empty_name,
     negation,
     conjunction,
     disjunction,
@@ -58,6 +59,7 @@ class Lexer {
   [[nodiscard]] Token token() const { return token_; }
   // A name without its quotes, or a keyword as it was written. Valid while the lexer lives.
   [[nodiscard]] std::string_view word() const { return word_; }
+  [[nodiscard]] bool quoted() const { return start_ < text_.size() && text_[start_] == '"'; }
   [[nodiscard]] std::string_view text() const { return text_; }
   // Where the token starts, in bytes.
   [[nodiscard]] std::size_t offset() const { return start_; }
@@ -71,7 +73,8 @@ class Lexer {
     return true;
   }
   void expect(Token wanted, std::string_view description);
-  // Reads a value after "=" or in a set. Only a value can stand there, so keywords need no quotes.
+  // Reads a value after "=" or in a set. Only a value can stand there, so keywords, signed numbers and dates
+  // need no quotes. It is empty for "".
   std::string_view value();
   [[noreturn]] void fail_expecting(std::string_view description) const;
 
@@ -90,5 +93,6 @@ class Lexer {
 
 // The name as a formula needs it: quoted unless it is a plain word.
 std::string quoted_name(std::string_view name);
+std::string in_quotes(std::string_view name);
 
 }  // namespace fb

@@ -17,6 +17,25 @@ namespace {
 using Token = Lexer::Token;
 using Op = Formula::Op;
 
+enum class Written : std::uint8_t { no_value, bare, in_quotes };
+
+// A Name that owns no text.
+struct Key {
+  std::string_view attribute;
+  std::string_view value;
+  Written written;
+
+  friend bool operator==(const Key&, const Key&) = default;
+};
+
+struct KeyHash {
+  using is_avalanching = void;
+  std::uint64_t operator()(const Key& key) const noexcept {
+    return key.value.empty() ? StringHash{}(key.attribute)
+                             : StringHash{}(key.attribute) * 3 + StringHash{}(key.value);
+  }
+};
+
 class Parser {
  public:
   explicit Parser(Lexer& lexer) : lexer_(lexer) {}
@@ -140,24 +159,39 @@ class Parser {
     const Token token = lexer_.token();
     if (token == Token::equals || token == Token::differs) {
       lexer_.advance();
-      atom(attribute, lexer_.value(), offset);
+      value(attribute, offset);
       if (token == Token::differs) negate();
     } else if (token == Token::in || (token == Token::negation && !lexer_.word().empty())) {
       if (token == Token::negation) lexer_.advance();
       lexer_.expect(Token::in, "'in'");
       value_set(attribute);
       if (token == Token::negation) negate();
+    } else if (accept_word("is")) {
+      const bool negated = !lexer_.word().empty() && lexer_.accept(Token::negation);
+      if (!accept_word("missing")) lexer_.fail_expecting("'missing'");
+      atom({attribute, "", Written::in_quotes}, offset);
+      if (negated) negate();
     } else {
-      atom(attribute, {}, offset);
+      atom({attribute, "", Written::no_value}, offset);
     }
+  }
+
+  // For a word that is a keyword only here.
+  bool accept_word(std::string_view word) {
+    return lexer_.token() == Token::name && !lexer_.quoted() && equal_ignoring_case(lexer_.word(), word) &&
+           lexer_.accept(Token::name);
+  }
+
+  void value(std::string_view attribute, std::size_t offset) {
+    const Written written = lexer_.quoted() ? Written::in_quotes : Written::bare;
+    atom({attribute, lexer_.value(), written}, offset);
   }
 
   void value_set(std::string_view attribute) {
     lexer_.expect(Token::open_brace, "'{'");
     std::uint32_t arity = 0;
     do {
-      const std::size_t offset = lexer_.offset();
-      atom(attribute, lexer_.value(), offset);
+      value(attribute, lexer_.offset());
       ++arity;
     } while (lexer_.accept(Token::comma));
     lexer_.expect(Token::close_brace, "',' or '}'");
@@ -182,25 +216,16 @@ class Parser {
     if (kind == Token::at_most) negate();
   }
 
-  // No name or value is empty, so an empty `value` means a bare name.
-  void atom(std::string_view attribute, std::string_view value, std::size_t offset) {
-    const auto [place, added] =
-        seen_.try_emplace({attribute, value}, static_cast<std::uint32_t>(names_.size()));
+  void atom(const Key& key, std::size_t offset) {
+    const auto [place, added] = seen_.try_emplace(key, static_cast<std::uint32_t>(names_.size()));
     if (added) {
       names_.push_back(
-          {std::string(attribute), value.empty() ? std::nullopt : std::optional<std::string>(value), offset});
+          {std::string(key.attribute),
+           key.written == Written::no_value ? std::nullopt : std::optional<std::string>(key.value), offset,
+           key.written == Written::in_quotes});
     }
     emit(Op::atom, place->second);
   }
-
-  using Key = std::pair<std::string_view, std::string_view>;
-  struct KeyHash {
-    using is_avalanching = void;
-    std::uint64_t operator()(const Key& key) const noexcept {
-      return key.second.empty() ? StringHash{}(key.first)
-                                : StringHash{}(key.first) * 3 + StringHash{}(key.second);
-    }
-  };
 
   Lexer& lexer_;
   std::vector<Formula::Node> nodes_;
@@ -234,16 +259,19 @@ ParsedQuantity parse_quantity(std::string_view text) {
   return parsed;
 }
 
+void refuse_wrong_kind(const Attribute& attribute) {
+  const std::string shown = quoted_name(attribute.name);
+  if (!attribute.categorical())
+    fail("{0} is a yes/no attribute, so it takes no value: write {0} or !{0}", shown);
+  fail("{0} has values, so it cannot stand bare: write {0}={1}", shown,
+       attribute.values.empty() ? "VALUE" : quoted_name(attribute.values[0]));
+}
+
 std::optional<Atom> find_atom(const Schema& schema, const Name& name) {
   const auto attribute = schema.find(name.attribute);
   if (!attribute) return std::nullopt;
   const Attribute& known = schema[*attribute];
-  if (known.categorical() != name.value.has_value()) {
-    const std::string shown = quoted_name(name.attribute);
-    if (name.value) fail("{0} is a yes/no attribute, so it takes no value: write {0} or !{0}", shown);
-    fail("{0} has values, so it cannot stand bare: write {0}={1}", shown,
-         known.values.empty() ? "VALUE" : quoted_name(known.values[0]));
-  }
+  if (known.categorical() != name.value.has_value()) refuse_wrong_kind(known);
   if (!name.value) return Atom{*attribute};
   const auto value = schema.find_value(*attribute, *name.value);
   return value ? std::optional(Atom{*attribute, *value}) : std::nullopt;
@@ -256,6 +284,8 @@ std::vector<std::string> similar_names(const Schema& schema, const Name& name) {
 
 std::string unknown_name_message(const Schema& schema, const Name& name) {
   constexpr std::size_t kFewEnoughToList = 12;
+  if (name.missing() && schema.find(name.attribute))
+    return "the source says nothing of missing answers to " + quoted_name(name.attribute);
   std::string message =
       schema.find(name.attribute) && name.value
           ? fmt::format("{} has no value {}", quoted_name(name.attribute), quoted_name(*name.value))

@@ -21,6 +21,11 @@ struct Name {
   std::string attribute;
   std::optional<std::string> value{};
   std::size_t offset = 0;
+  // The value was, so it is compared as text.
+  bool quoted = false;
+
+  // It stands for `attribute is missing`.
+  [[nodiscard]] bool missing() const { return value && value->empty(); }
 };
 
 // A quantity whose names are not yet tied to a source: each atom's attribute is an index into `names`.
@@ -59,7 +64,10 @@ Quantity bind_names(ParsedQuantity parsed, std::string_view text, Resolve resolv
   return std::move(parsed.quantity);
 }
 
-// The atom that a name stands for, or nothing if the schema lacks the attribute or the value. A name
+// For an attribute that was used bare when it has values, or the other way round.
+[[noreturn]] void refuse_wrong_kind(const Attribute& attribute);
+
+// The atom that a name spells, or nothing if the schema lacks the attribute or the value. A name
 // used bare when it has values, or the other way round, is an InputError.
 std::optional<Atom> find_atom(const Schema& schema, const Name& name);
 

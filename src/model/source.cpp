@@ -3,31 +3,14 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/fact_text.h"
+#include "model/formula_text.h"
+#include "model/spelling.h"
+#include "model/value_match.h"
+
 namespace fb {
-namespace {
 
 using Kind = Attribute::Kind;
-
-// Whether the summary mined this column's values as they stood, so that it may have left some out.
-bool has_unlisted_values(const SummaryPart& part, std::string_view column) {
-  const Vocabulary& vocabulary = part.summary->vocabulary;
-  const auto attribute = vocabulary.schema.find(column);
-  return attribute && vocabulary.schema[*attribute].kind == Kind::open &&
-         !std::ranges::contains(vocabulary.binned, *attribute);
-}
-
-}  // namespace
-
-bool SummaryPart::saw(const Attribute& attribute) const {
-  const bool any_item = summary->vocabulary.baskets && summary->omits == freqbound::Omits::nothing;
-  return any_item ? !attribute.categorical() : summary->vocabulary.schema.find(attribute.name).has_value();
-}
-
-std::optional<Item> SummaryPart::item_of(Atom atom) const {
-  const auto items = items_of.find(atom.attribute);
-  if (items == items_of.end() || atom.value >= items->second.size()) return std::nullopt;
-  return items->second[atom.value];
-}
 
 Source::Source(Facts facts)
     : schema_(std::move(facts.schema)),
@@ -44,7 +27,7 @@ Source::Source(const std::shared_ptr<const Summary>& summary, bool mined)
 }
 
 void Source::add_summary(const std::shared_ptr<const Summary>& summary, bool mined) {
-  SummaryPart part{summary, mined, summary->vocabulary.items, {}};
+  SummaryPart part{summary, mined, summary->vocabulary.items};
   const Schema& own = summary->vocabulary.schema;
   for (Item item = 0; item < part.atoms.size(); ++item) {
     Atom& atom = part.atoms[item];
@@ -59,12 +42,13 @@ void Source::add_summary(const std::shared_ptr<const Summary>& summary, bool min
   unit_ = Unit::count;
 }
 
-std::uint32_t Source::merge_attribute(const Attribute& other) {
+std::uint32_t Source::merge_attribute(const Attribute& other, bool with_values) {
   const auto known = schema_.find(other.name);
   if (!known) return schema_.add(other);
   const std::string name = quoted_name(other.name);
   if (schema_[*known].categorical() != other.categorical())
     fail("{} has values in one source, and stands bare in another", name);
+  if (!with_values) return *known;
   const auto outside = [&](const std::string& value) {
     fail("one source lists all the values of {}, and another names one more: {}", name, quoted_name(value));
   };
@@ -82,24 +66,67 @@ std::uint32_t Source::merge_attribute(const Attribute& other) {
   return *known;
 }
 
+void Source::refuse_twins(const Schema& from, std::uint32_t number) const {
+  const Attribute& attribute = from[number];
+  const std::optional<std::uint32_t> known = schema_.find(attribute.name);
+  for (std::uint32_t value = 0; known && value < attribute.values.size(); ++value) {
+    if (!schema_.find_value(*known, attribute.values[value]))
+      refuse_twin(schema_, *known,
+                  {attribute.name, attribute.values[value], 0, from.needs_quotes({number, value})});
+  }
+}
+
+Formula Source::restate(const Schema& from, Atom atom, std::uint32_t number, bool by_admitting) {
+  const Attribute& attribute = from[atom.attribute];
+  if (!attribute.categorical()) return Formula(Atom{number, atom.value});
+  const std::string& value = attribute.values[atom.value];
+  if (const ValueGroup* group = find_group(attribute.name, value)) return group->formula(schema_);
+  if (!by_admitting) return Formula(Atom{number, schema_.add_value(number, value)});
+  return admit(
+      {attribute.name, written_value(from, atom), 0, from.needs_quotes(atom) || form_of(value) == kTime});
+}
+
 void Source::add(const Source& more) {
+  // Stated names are matched against a summary's, so that goes first.
+  if (summaries_.empty() && releases_.empty() && !more.summaries_.empty()) {
+    const Source stated = std::exchange(*this, more);
+    add(stated);
+    std::ranges::rotate(facts_, facts_.begin() + std::ssize(more.facts_));
+    return;
+  }
   std::vector<std::uint32_t> numbers;
-  for (const Attribute& attribute : more.schema_.attributes()) numbers.push_back(merge_attribute(attribute));
+  std::vector<bool> admitted;
+  for (std::uint32_t number = 0; number < more.schema_.size(); ++number) {
+    const Attribute& attribute = more.schema_[number];
+    const bool stated = more.summaries_.empty();
+    const bool summarized = !parts_with_column(attribute.name).empty();
+    if (stated && !summarized) refuse_twins(more.schema_, number);
+    admitted.push_back(stated && summarized && attribute.kind == Kind::open);
+    numbers.push_back(merge_attribute(attribute, !admitted.back()));
+    for (std::uint32_t value = 0; value < attribute.values.size() && !admitted.back(); ++value) {
+      const auto merged = schema_.find_value(numbers.back(), attribute.values[value]);
+      if (merged && more.schema_.needs_quotes({number, value}))
+        schema_.mark_as_text({numbers.back(), *merged});
+    }
+  }
   for (Fact fact : more.facts_) {
-    substitute(fact.quantity, [&](Atom atom) {
-      const Attribute& attribute = more.schema_[atom.attribute];
-      const std::uint32_t number = numbers[atom.attribute];
-      if (!attribute.categorical()) return Formula(Atom{number, atom.value});
-      const std::string& value = attribute.values[atom.value];
-      const ValueGroup* group = find_group(attribute.name, value);
-      return group != nullptr ? group->formula(schema_)
-                              : Formula(Atom{number, schema_.add_value(number, value)});
-    });
+    try {
+      substitute(fact.quantity, [&](Atom atom) {
+        return restate(more.schema_, atom, numbers[atom.attribute], admitted[atom.attribute]);
+      });
+    } catch (const InputError& error) {
+      fail("{}: {}", place_text(fact.origin, true), error.what());
+    }
     facts_.push_back(std::move(fact));
+  }
+  for (const Atom rest : more.rests_) {
+    const std::uint32_t number = numbers[rest.attribute];
+    rests_.push_back({number, schema_.add_value(number, more.schema_[rest.attribute].values[rest.value])});
   }
   for (const SummaryPart& part : more.summaries_) add_summary(part.summary, part.mined);
   releases_.append_range(more.releases_);
   if (more.unit_ == Unit::count) unit_ = Unit::count;
+  refuse_doubtful_names();
 }
 
 Source Source::without(const PrintedTable& table) const {
@@ -115,26 +142,11 @@ const ValueGroup* Source::find_group(std::string_view attribute, std::string_vie
   return nullptr;
 }
 
-Formula Source::admit(const Name& name) {
-  if (const auto atom = find_atom(schema_, name)) return Formula(*atom);
-  if (const ValueGroup* group = name.value ? find_group(name.attribute, *name.value) : nullptr)
-    return group->formula(schema_);
-  const auto attribute = schema_.find(name.attribute);
-  for (const SummaryPart& part : summaries_) {
-    if (!name.value && part.summary->vocabulary.baskets) return Formula(Atom{schema_.add({name.attribute})});
-    if (name.value && attribute && schema_[*attribute].kind == Kind::open &&
-        has_unlisted_values(part, name.attribute)) {
-      return Formula(Atom{*attribute, schema_.add_value(*attribute, *name.value)});
-    }
-  }
-  fail("{}", unknown_name_message(schema_, name));
-}
-
 bool Source::is_rare(Atom atom) const {
-  return std::ranges::any_of(summaries_,
-                             [&](const SummaryPart& part) { return part.saw(schema_[atom.attribute]); }) &&
-         std::ranges::none_of(summaries_,
-                              [&](const SummaryPart& part) { return part.item_of(atom).has_value(); });
+  const Attribute& attribute = schema_[atom.attribute];
+  return !is_listed(atom) && std::ranges::any_of(summaries_, [&](const SummaryPart& part) {
+    return part.saw(attribute) && part.is_rare(attribute, atom.value);
+  });
 }
 
 std::optional<Rational> Source::total() const {

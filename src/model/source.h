@@ -2,29 +2,15 @@
 
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "model/facts.h"
 #include "model/parser.h"
 #include "model/release.h"
-#include "model/summary.h"
+#include "model/summary_part.h"
 
 namespace fb {
-
-// A summary, with its items tied to a source's schema.
-struct SummaryPart {
-  std::shared_ptr<const Summary> summary;
-  // It was mined from data, so that data is a witness to all that it says.
-  bool mined = false;
-  // By item.
-  std::vector<Atom> atoms;
-  // By attribute of the source, where it has any: the item of each value.
-  ankerl::unordered_dense::map<std::uint32_t, std::vector<std::optional<Item>>> items_of;
-
-  // Whether the summary would have counted this attribute, so that a value with no item is rare.
-  [[nodiscard]] bool saw(const Attribute& attribute) const;
-  [[nodiscard]] std::optional<Item> item_of(Atom atom) const;
-};
 
 // All that is known about one set of rows, whatever files it came from.
 class Source {
@@ -42,6 +28,8 @@ class Source {
   // What a name in a query means. One that a summary may have left out for being rare is added to the schema,
   // and a release's label may stand for several values; any other unknown name is an InputError.
   Formula admit(const Name& name);
+  // An InputError if these and the facts name both a whole number or day and a rare spelling or time of it.
+  void refuse_overlap(std::span<const Quantity* const> quantities) const;
   // Whether only a summary's threshold speaks of this atom.
   [[nodiscard]] bool is_rare(Atom atom) const;
 
@@ -55,13 +43,26 @@ class Source {
 
  private:
   void add_summary(const std::shared_ptr<const Summary>& summary, bool mined);
-  std::uint32_t merge_attribute(const Attribute& other);
+  // Unless `with_values`, they are left for admit() to judge.
+  std::uint32_t merge_attribute(const Attribute& other, bool with_values);
+  void refuse_twins(const Schema& from, std::uint32_t number) const;
+  [[nodiscard]] Formula restate(const Schema& from, Atom atom, std::uint32_t number, bool by_admitting);
+  [[nodiscard]] std::vector<SummaryPart*> parts_with_column(std::string_view column);
+  [[nodiscard]] bool is_listed(Atom atom) const;
+  Formula admit_attribute(const Name& name);
+  static Formula admit_truth(std::uint32_t attribute, const Name& name, const SummaryPart& part);
+  Formula admit_value(std::uint32_t attribute, Name name, std::span<SummaryPart* const> parts);
+  // Each summary takes every name that it lacks for rare, whichever source brought it.
+  void refuse_doubtful_names();
+  void refuse_doubtful_values(SummaryPart& part, std::uint32_t number);
   [[nodiscard]] const ValueGroup* find_group(std::string_view attribute, std::string_view label) const;
 
   Schema schema_;
   std::vector<Fact> facts_;
   std::vector<SummaryPart> summaries_;
   std::vector<std::shared_ptr<const Release>> releases_;
+  // The values that stand for the rest of a number or day.
+  std::vector<Atom> rests_;
   Unit unit_ = Unit::share;
 };
 

@@ -57,6 +57,14 @@ class Inputs {
       for (const Item item : data_.row(first + row))
         bits_of(of_item_[item])[row / 64] |= Word{1} << (row % 64);
     }
+    for (const Atom atom : missing_) {
+      Word* bits = bits_of((*this)(atom));
+      const auto answers = [&](Item item) {
+        return data_.vocabulary.items[item].attribute == atom.attribute;
+      };
+      for (std::size_t row = 0; row < rows; ++row)
+        bits[row / 64] |= Word{std::ranges::none_of(data_.row(first + row), answers)} << (row % 64);
+    }
     for (const Atom atom : negative_) {
       const Word* yes = bits_of((*this)({atom.attribute}));
       Word* no = bits_of((*this)(atom));
@@ -74,7 +82,9 @@ class Inputs {
     std::uint32_t& input = inputs_[first_place_[atom.attribute] + atom.value];
     if (input != kUnused) return;
     input = size_++;
-    if (atom.value == Atom::kYes || data_.vocabulary.schema[atom.attribute].categorical()) return;
+    const Attribute& attribute = data_.vocabulary.schema[atom.attribute];
+    if (attribute.categorical() && atom.value == attribute.values.size()) missing_.push_back(atom);
+    if (atom.value == Atom::kYes || attribute.categorical()) return;
     negative_.push_back(atom);
     add({atom.attribute});
   }
@@ -85,6 +95,8 @@ class Inputs {
   std::uint32_t size_ = 0;
   // Those that say no of a yes/no attribute.
   std::vector<Atom> negative_;
+  // The unnamed values of open attributes.
+  std::vector<Atom> missing_;
   std::vector<std::uint32_t> of_item_;
   ankerl::unordered_dense::map<std::uint32_t, const std::vector<std::uint64_t>*> blanks_;
 };

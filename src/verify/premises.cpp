@@ -159,10 +159,28 @@ std::optional<Range> summary_range(const SummaryPart& part, const Schema& schema
   std::vector<std::pair<Item, bool>> items;
   for (const auto& [atom, present] : literals) {
     if (!part.saw(schema[atom.attribute])) return std::nullopt;
+    const std::optional<Item> item = part.item_of(atom);
+    if (!item && !part.is_rare(schema[atom.attribute], atom.value)) return std::nullopt;
     // An item that the summary does not name is in none of its sets.
-    items.emplace_back(part.item_of(atom).value_or(UINT32_MAX), present);
+    items.emplace_back(item.value_or(UINT32_MAX), present);
   }
   return cell_range(*part.summary, std::move(items));
+}
+
+// For "the attribute has one of these values", where the summary lists none of them.
+std::optional<Range> unlisted_range(const SummaryPart& part, const Schema& schema, const Formula& formula) {
+  const Formula::Node first = formula.nodes()[0];
+  if (first.op != Op::atom) return std::nullopt;
+  const Attribute& attribute = schema[first.atom().attribute];
+  if (!attribute.categorical() || !part.saw(attribute)) return std::nullopt;
+  std::vector<std::uint32_t> values;
+  for (const Formula::Node& node : formula.nodes()) {
+    if (node.op == Op::any) continue;
+    if (node.op != Op::atom || node.atom().attribute != first.atom().attribute || part.item_of(node.atom()))
+      return std::nullopt;
+    values.push_back(node.atom().value);
+  }
+  return part.unlisted_rows(attribute, values);
 }
 
 }  // namespace
@@ -199,6 +217,7 @@ std::vector<Range> Premises::stated(const Quantity& quantity, bool share, bool w
     for (const SummaryPart& part : source_.summaries()) {
       if (const auto range = literals ? summary_range(part, source_.schema(), *literals) : std::nullopt)
         ranges.push_back(*range);
+      if (const auto range = unlisted_range(part, source_.schema(), formula)) ranges.push_back(*range);
     }
   }
   const Rational step = step_of(quantity.terms);

@@ -38,11 +38,13 @@ class Checker {
       fail("the proof is in {}, and the source is not", proof.counts ? "counts" : "shares");
     // Reading names can add rare items to the schema, so all are read before any is looked up.
     for (const Proof::Claim& claim : proof.claims) {
-      if (claim.conclusion) read(claim.conclusion->quantity);
-      for (const Proof::Inequality& premise : claim.premises) read(premise.quantity);
+      std::vector<const Quantity*> named;
+      if (claim.conclusion) named.push_back(read(claim.conclusion->quantity));
+      for (const Proof::Inequality& premise : claim.premises) named.push_back(read(premise.quantity));
       for (const Proof::Step& step : claim.steps) {
-        if (step.split) read(*step.split);
+        if (step.split) named.push_back(read(*step.split));
       }
+      source_.refuse_overlap(named);
     }
     premises_.emplace(source_);
   }
@@ -69,10 +71,12 @@ class Checker {
   }
 
  private:
-  void read(const std::string& text) {
-    if (quantities_.contains(text)) return;
-    quantities_.emplace(
-        text, bind_names(parse_quantity(text), text, [&](const Name& name) { return source_.admit(name); }));
+  const Quantity* read(const std::string& text) {
+    const auto [entry, added] = quantities_.try_emplace(text);
+    if (added)
+      entry->second =
+          bind_names(parse_quantity(text), text, [&](const Name& name) { return source_.admit(name); });
+    return &entry->second;
   }
 
   void check_steps(const Proof::Claim& claim, const std::vector<AtLeast>& premises,

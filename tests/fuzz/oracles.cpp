@@ -8,6 +8,7 @@
 #include "model/fact_text.h"
 #include "model/formula_text.h"
 #include "model/parser.h"
+#include "model/value_match.h"
 #include "target.h"
 
 namespace fb::fuzz {
@@ -15,7 +16,11 @@ namespace {
 
 Quantity read_back(const Schema& schema, const std::string& text) {
   return bind_names(parse_quantity(text), text, [&](const Name& name) {
-    const std::optional<Atom> atom = find_atom(schema, name);
+    std::optional<Atom> atom = find_atom(schema, name);
+    if (const auto attribute = schema.find(name.attribute); attribute && name.value) {
+      const std::vector<std::uint32_t> values = matching_values(schema, *attribute, name);
+      atom = values.size() == 1 ? std::optional(Atom{*attribute, values[0]}) : std::nullopt;
+    }
     require(atom.has_value(), text);
     return *atom;
   });

@@ -1,16 +1,18 @@
 #include "io/data/bins.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/errors.h"
 #include "base/number_text.h"
 #include "io/data/table_source.h"
 #include "io/escape.h"
+#include "model/bin_labels.h"
 
 namespace fb {
 
-void Bins::fit(std::vector<std::pair<Rational, std::uint64_t>> numbers) {
-  if (wanted == 0) return;
+std::optional<FittedBins> Bins::fit(std::vector<std::pair<Rational, std::uint64_t>> numbers) {
+  if (wanted == 0) return std::nullopt;
   if (numbers.empty()) fail("--bins: the column {} holds no numbers", excerpt(column));
   std::ranges::sort(numbers);
   std::uint64_t left = 0;
@@ -27,25 +29,24 @@ void Bins::fit(std::vector<std::pair<Rational, std::uint64_t>> numbers) {
     in_bin += rows;
   }
   if (cuts.empty()) cuts.push_back(numbers.back().first);
+
+  const auto values = std::views::keys(numbers);
+  FittedBins fitted{.wanted = wanted, .whole = std::ranges::all_of(values, &Rational::is_whole)};
+  for (const Rational& cut : cuts) {
+    const auto [first, last] =
+        std::ranges::equal_range(numbers, cut, {}, &std::pair<Rational, std::uint64_t>::first);
+    FittedBins::Cut& known = fitted.cuts.emplace_back(cut);
+    if (first != numbers.begin()) known.below = std::prev(first)->first;
+    for (auto same = first; same != last; ++same) known.rows += same->second;
+  }
+  return fitted;
 }
 
 std::size_t Bins::bin_of(const Rational& number) const {
   return static_cast<std::size_t>(std::ranges::upper_bound(cuts, number) - cuts.begin());
 }
 
-std::vector<std::string> Bins::labels() const {
-  std::vector<std::string> names{"<" + exact_text(cuts.front())};
-  for (std::size_t i = 1; i < cuts.size(); ++i)
-    names.push_back(fmt::format("[{},{})", exact_text(cuts[i - 1]), exact_text(cuts[i])));
-  names.push_back(">=" + exact_text(cuts.back()));
-  return names;
-}
-
-std::string Bins::text() const {
-  std::string list;
-  for (const Rational& cut : cuts) list += (list.empty() ? "" : ",") + exact_text(cut);
-  return column + "=" + list;
-}
+std::string Bins::text() const { return column + "=" + cuts_text(cuts); }
 
 Bins parse_bins(const std::string& text) {
   const auto refuse = [&](std::string_view problem) {

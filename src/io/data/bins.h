@@ -2,11 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "base/rational.h"
+#include "model/vocabulary.h"
 
 namespace fb {
 
@@ -21,10 +22,9 @@ struct Bins {
   std::size_t wanted = 0;
 
   // Chooses the cuts, from each number and the rows that have it. Ties may leave fewer bins than were wanted.
-  void fit(std::vector<std::pair<Rational, std::uint64_t>> numbers);
+  // Returns what is known of the cuts, unless they were given.
+  std::optional<FittedBins> fit(std::vector<std::pair<Rational, std::uint64_t>> numbers);
   [[nodiscard]] std::size_t bin_of(const Rational& number) const;
-  // "<18", "[18,65)", ">=65".
-  [[nodiscard]] std::vector<std::string> labels() const;
   // "age=18,65".
   [[nodiscard]] std::string text() const;
 };

@@ -38,6 +38,15 @@ std::string operand(std::string_view text) {
 
 }  // namespace
 
+bool meets(std::strong_ordering order, Test test) {
+  switch (test) {
+    case Test::below: return order < 0;
+    case Test::at_most: return order <= 0;
+    case Test::above: return order > 0;
+    default: return order >= 0;
+  }
+}
+
 Condition parse_condition(const std::string& text) {
   bool quoted = false;
   for (std::size_t at = 0; at < text.size(); ++at) {

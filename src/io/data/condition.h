@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -17,6 +18,9 @@ struct Condition {
 
   [[nodiscard]] bool orders() const { return test != Test::among && test != Test::not_among; }
 };
+
+// For a test that orders, of a value that stands in this order to its limit.
+bool meets(std::strong_ordering order, Condition::Test test);
 
 Condition parse_condition(const std::string& text);
 

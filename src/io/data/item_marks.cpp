@@ -50,8 +50,9 @@ bool ItemMarks::contains(Code code) const {
 
 void ItemMarks::report(std::span<const Code> items, Reading& reading) const {
   for (const auto& [name, cells] : marks_) {
-    if (cells != 0)
-      reading.remarks.push_back(fmt::format("{} with {} taken as blank", counted(cells, "cell"), name));
+    if (cells == 0) continue;
+    reading.remarks.push_back(fmt::format("{} with {} taken as blank", counted(cells, "cell"), name));
+    reading.dataset.vocabulary.marks.push_back({0, name, cells});
   }
   for (const Code code : items) {
     if (usual_ && is_usual_missing_mark(dictionary_.name(code)))

@@ -33,10 +33,14 @@ const char* layout_name(Layout layout) {
   return layout == Layout::table ? "table" : layout == Layout::long_lines ? "long" : "baskets";
 }
 
-void record_option(Reading& reading, std::string_view option, std::string_view value) {
+std::string option_text(std::string_view option, std::string_view value) {
   std::string text = fmt::format("{} '", option);
   for (const char c : value) text += c == '\'' ? std::string(R"('\'')") : std::string(1, c);
-  reading.dataset.vocabulary.preparation.push_back(text + "'");
+  return text + "'";
+}
+
+void record_option(Reading& reading, std::string_view option, std::string_view value) {
+  reading.dataset.vocabulary.preparation.push_back(option_text(option, value));
 }
 
 std::string some_of(const std::vector<std::string>& names) {

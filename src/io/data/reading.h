@@ -24,6 +24,13 @@ struct Reading {
     std::string reason;
   };
 
+  // What one --where met.
+  struct Tested {
+    // The rows that were equal to each of its values.
+    std::vector<std::uint64_t> rows_by_value;
+    std::uint64_t removed = 0;
+  };
+
   // It has no rows if they did not fit in memory, and no items either if they are on a cluster.
   Dataset dataset;
   std::unique_ptr<const SpilledRows> spilled;
@@ -33,6 +40,9 @@ struct Reading {
   // The rows or lines of the source below its header.
   std::uint64_t rows_read = 0;
   std::vector<Dropped> dropped;
+  std::vector<Tested> tested;
+  // The columns that were left out without being asked.
+  std::vector<std::string> identifiers;
   // Each choice that was made for the user, as a short phrase.
   std::vector<std::string> remarks;
   LargestBaskets largest;
@@ -50,7 +60,10 @@ struct Reading {
 // The word that --layout takes.
 const char* layout_name(Layout layout);
 
-// Adds an option to the record of how the data was prepared, as a shell would need it.
+// As a shell would need it.
+std::string option_text(std::string_view option, std::string_view value);
+
+// Adds an option to the record of how the data was prepared.
 void record_option(Reading& reading, std::string_view option, std::string_view value);
 
 // "a, b, c and 4 more".

@@ -38,15 +38,6 @@ std::optional<Rational> plain_number(std::string_view text) {
   return code ? std::nullopt : cell_number(text);
 }
 
-bool meets(std::strong_ordering order, Test test) {
-  switch (test) {
-    case Test::below: return order < 0;
-    case Test::at_most: return order <= 0;
-    case Test::above: return order > 0;
-    default: return order >= 0;
-  }
-}
-
 template <class Element>
 void keep_only(std::vector<Element>& elements, const std::vector<std::uint32_t>& rows) {
   for (std::size_t i = 0; i < rows.size(); ++i) elements[i] = elements[rows[i]];
@@ -99,6 +90,7 @@ RowFilter::RowFilter(Selection& selection, const ReadOptions& options)
       check.periods.push_back(period && period->whole ? period : std::nullopt);
     }
     check.seen.resize(condition.values.size());
+    check.tested.rows_by_value.resize(condition.values.size() + 1);
     if (condition.orders() && !check.wanted[0] && !check.periods[0]) {
       fail(
           "--where {}: {} is not a number, or a date such as 2024-03-01; each condition needs its own "
@@ -126,6 +118,7 @@ void RowFilter::stream(const TakeBatch& take, Reading& reading, const Run& run) 
   if (cut_short != 0) reading.remarks.push_back(counted(cut_short, "short row") + " filled with blanks");
   for (const Check& check : checks_) {
     record_option(reading, "--where", check.text);
+    reading.tested.emplace_back(check.tested).rows_by_value.pop_back();
     for (std::size_t i = 0; i < check.seen.size(); ++i) {
       const std::string& value = check.condition.values[i];
       if (check.condition.orders() || check.seen[i] || value.empty()) continue;
@@ -141,26 +134,29 @@ void RowFilter::stream(const TakeBatch& take, Reading& reading, const Run& run) 
 void RowFilter::apply(Check& check, Batch& batch) {
   const Dictionary& dictionary = selection_.dictionary(check.slot);
   check.verdicts.resize(dictionary.size(), Verdict::unknown);
+  check.equals.resize(dictionary.size(), static_cast<std::uint32_t>(check.condition.values.size()));
   const std::vector<Code>& codes = batch.columns[check.slot];
   kept_.resize(batch.rows);
   std::size_t kept = 0;
   for (std::uint32_t row = 0; row < batch.rows; ++row) {
     Verdict& verdict = check.verdicts[codes[row]];
     if (verdict == Verdict::unknown) [[unlikely]] {
-      const bool passes = check.condition.orders()
-                              ? is_in_order(check, codes[row], batch.line(row))
-                              : is_among(check, dictionary.name(codes[row]), batch.line(row)) ==
-                                    (check.condition.test == Test::among);
+      const bool passes = check.condition.orders() ? is_in_order(check, codes[row], batch.line(row))
+                                                   : is_among(check, codes[row], batch.line(row)) ==
+                                                         (check.condition.test == Test::among);
       verdict = passes ? Verdict::passes : Verdict::fails;
     }
+    ++check.tested.rows_by_value[check.equals[codes[row]]];
     kept_[kept] = row;
     kept += verdict == Verdict::passes ? 1 : 0;
   }
   kept_.resize(kept);
+  check.tested.removed += batch.rows - kept;
   if (kept != batch.rows) keep_rows(batch, kept_);
 }
 
-bool RowFilter::is_among(Check& check, std::string_view name, std::uint64_t line) const {
+bool RowFilter::is_among(Check& check, Code code, std::uint64_t line) const {
+  const std::string_view name = selection_.dictionary(check.slot).name(code);
   const std::optional<Rational> number = plain_number(name);
   const std::optional<bool> truth = cell_truth(name);
   const bool dated = parse_day(name).has_value();
@@ -179,19 +175,25 @@ bool RowFilter::is_among(Check& check, std::string_view name, std::uint64_t line
   };
   bool found = false;
   for (std::size_t i = 0; i < check.wanted.size(); ++i) {
-    if (matches(i)) check.seen[i] = found = true;
+    if (!matches(i)) continue;
+    check.seen[i] = found = true;
+    check.equals[code] = static_cast<std::uint32_t>(i);
   }
   return found;
 }
 
 bool RowFilter::is_in_order(Check& check, Code code, std::uint64_t line) const {
+  const auto passes = [&](std::strong_ordering order) {
+    if (order == 0) check.equals[code] = 0;
+    return meets(order, check.condition.test);
+  };
   if (const std::optional<Rational>& limit = check.wanted[0]) {
     const Rational* number = check.numbers.at(code, line);
-    return number != nullptr && meets(*number <=> *limit, check.condition.test);
+    return number != nullptr && passes(*number <=> *limit);
   }
   const std::string_view name = selection_.dictionary(check.slot).name(code);
   return !missing_.contains(name) && !is_zero_date(name) &&
-         meets(order_in_time(check, name, check.periods[0].value_or(Moment()), line), check.condition.test);
+         passes(order_in_time(check, name, check.periods[0].value_or(Moment()), line));
 }
 
 std::strong_ordering RowFilter::order_in_time(const Check& check, std::string_view name, const Moment& period,

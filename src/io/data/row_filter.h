@@ -44,11 +44,14 @@ class RowFilter {
     std::vector<std::optional<Moment>> periods{};
     bool in_utc = false;
     bool saw_date = false;
+    // By code: its verdict, and the value of the condition that it equals, or else one past the last.
     std::vector<Verdict> verdicts{};
+    std::vector<std::uint32_t> equals{};
+    Reading::Tested tested{};
   };
 
   void apply(Check& check, Batch& batch);
-  bool is_among(Check& check, std::string_view name, std::uint64_t line) const;
+  bool is_among(Check& check, Code code, std::uint64_t line) const;
   bool is_in_order(Check& check, Code code, std::uint64_t line) const;
   [[nodiscard]] std::strong_ordering order_in_time(const Check& check, std::string_view name,
                                                    const Moment& period, std::uint64_t line) const;

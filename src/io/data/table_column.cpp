@@ -4,6 +4,7 @@
 #include <array>
 
 #include "io/data/column_names.h"
+#include "model/bin_labels.h"
 
 namespace fb {
 
@@ -80,6 +81,8 @@ std::vector<Item> TableColumn::define(const std::string& name, Vocabulary& vocab
   const bool yes_no = is_yes_no();
   const Kind kind = yes_no ? Kind::yes_no : bins_ && missing_marks_.empty() ? Kind::closed : Kind::open;
   const std::uint32_t attribute = vocabulary.schema.add({name, kind});
+  for (const Code code : missing_marks_)
+    vocabulary.marks.push_back({attribute, std::string(dictionary().name(code)), counts_[code]});
   std::vector<Item> items(counts_.size(), kMissing);
   if (bins_) {
     define_bins(*bins_, attribute, vocabulary, items);
@@ -101,10 +104,11 @@ void TableColumn::define_bins(Bins& bins, std::uint32_t attribute, Vocabulary& v
   numbers.reserve(values_.size());
   for (const Code code : values_) numbers.emplace_back(*numbers_.at(code, 0), counts_[code]);
   bins.column = name();
-  bins.fit(numbers);
+  if (std::optional<FittedBins> fitted = bins.fit(numbers))
+    vocabulary.fitted.emplace_back(std::move(*fitted)).attribute = attribute;
   for (std::size_t i = 0; i < values_.size(); ++i)
     items[values_[i]] = static_cast<Item>(vocabulary.items.size() + bins.bin_of(numbers[i].first));
-  for (const std::string& label : bins.labels())
+  for (const std::string& label : bin_labels(bins.cuts))
     vocabulary.items.push_back({attribute, vocabulary.schema.add_value(attribute, label)});
   vocabulary.binned.push_back(attribute);
 }

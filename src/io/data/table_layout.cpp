@@ -144,6 +144,7 @@ class TableReader {
         reading_.remarks.push_back(fmt::format("{} left out as an identifier",
                                                column.name().empty() ? "the unnamed first column" : name));
         record_option(reading_, "--drop", column.name());
+        vocabulary.left_out.push_back(reading_.identifiers.emplace_back(column.name()));
         continue;
       }
       if (vocabulary.schema.find(name))
@@ -223,6 +224,7 @@ std::vector<std::size_t> chosen_columns(const TableSource& source, const ReadOpt
   std::vector<std::size_t> places;
   for (std::size_t place = 0; place < chosen.size(); ++place) {
     if (chosen[place]) places.push_back(place);
+    if (!chosen[place]) reading.dataset.vocabulary.left_out.push_back(source.header[place]);
   }
   if (places.empty()) fail("{}: no column is left to read", source.name);
   return places;
