@@ -5,6 +5,7 @@
 
 #include <array>
 #include <filesystem>
+#include <utility>
 
 #include "io/input.h"
 #include "io/summary_file.h"
@@ -29,7 +30,17 @@ std::string vocabulary_text(const Vocabulary& vocabulary) {
   for (const std::uint32_t attribute : vocabulary.binned)
     text += "binned " + vocabulary.schema[attribute].name + '\n';
   for (const std::string& step : vocabulary.preparation) text += "prepared with " + step + '\n';
-  return text;
+  if (!vocabulary.omissions) return text;
+  for (const Omissions::Column& column : vocabulary.omissions->columns) {
+    text += fmt::format("forms {}", column.forms);
+    for (const std::string& mark : column.marks) text += " | mark " + mark;
+    for (const auto& [key, rows] : column.pools) text += fmt::format(" | pool '{}': {}", key, rows);
+    text += '\n';
+  }
+  for (const Item item : vocabulary.omissions->imitated)
+    text += "imitated " + item_text(vocabulary, item) + '\n';
+  for (const std::string& column : vocabulary.left_out) text += "left out " + column + '\n';
+  return text + fmt::format("unnamed columns {}\n", std::to_underlying(vocabulary.omissions->unnamed));
 }
 
 std::string whole_text(const Summary& summary) {
