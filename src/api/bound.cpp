@@ -206,6 +206,7 @@ Answers bound(const Source& source, const std::vector<Query>& queries, const Bou
     fb::fail("witnesses, proofs and estimates come only with the method lp");
   const fb::Run run(control);
   warn_of_near_duplicates(source_of(source), run);
+  for (const auto& release : source_of(source).releases()) release->refuse_doubts();
   const TiedQueries tied(source_of(source), queries, run);
   std::vector<fb::Answer> found;
   try {

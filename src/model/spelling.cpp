@@ -102,6 +102,11 @@ std::string unadorned(std::string_view text) {
   return plain;
 }
 
+// Also in the full-width digits of East Asian keyboards.
+std::optional<std::string> any_number_key(std::string_view text, bool lenient) {
+  return text.starts_with("\xEF\xBC") ? number_key(unadorned(text), lenient) : number_key(text, lenient);
+}
+
 // With either the point or the comma as the mark of decimals.
 std::vector<std::string> loose_numbers(std::string text) {
   for (const std::string_view unit : {"$"sv, "€"sv, "£"sv, "¥"sv, "%"sv, " "sv, "'"sv}) {
@@ -149,14 +154,14 @@ bool is_rest(std::string_view text) { return text.ends_with(kRestMark) && value_
 
 std::optional<std::string> value_key(std::string_view text) {
   if (text.ends_with(kRestMark)) text.remove_suffix(kRestMark.size());
-  if (std::optional<std::string> number = number_key(text, false)) return number;
+  if (std::optional<std::string> number = any_number_key(text, false)) return number;
   const ValueForm form = calendar_form(text);
   if (form != kDate && form != kTime) return std::nullopt;
   return std::string(text.substr(0, text.find_first_of(" T")));
 }
 
 ValueForm form_of(std::string_view text) {
-  if (number_key(text, true)) return kNumber;
+  if (any_number_key(text, true)) return kNumber;
   if (is_among(text, {"yes", "no", "true", "false"})) return kTruth;
   if (is_among(text, {"NA", "N/A", "NaN", "NaT", "null", "None", "missing", "<NA>", "#N/A", "?"}) ||
       (text.starts_with('#') && (text.ends_with('!') || text.ends_with('?'))))

@@ -44,7 +44,15 @@ class Asker:
 
 @pytest.mark.parametrize(
     ("stored", "asked"),
-    [("2.0", "2"), ("2", "2.00"), ("2,5", "2.50"), ("1e+05", "100000"), ("-5.0", "-5"), ("0.001", "1e-3")],
+    [
+        ("2.0", "2"),
+        ("2", "2.00"),
+        ("2,5", "2.50"),
+        ("1e+05", "100000"),
+        ("-5.0", "-5"),
+        ("0.001", "1e-3"),
+        ("\uff12", "2"),
+    ],
 )
 def test_a_bare_number_is_compared_by_value(table, stored, asked):
     assert table([stored] * 12 + ["7"] * 8).both(f"x={asked}") == (12, 12, 12)
@@ -247,3 +255,10 @@ def test_a_summary_of_the_first_release_claims_no_more_than_it_knows(freqbound, 
     assert [(record["lower"], record["upper"]) for record in records] == [(36, 36), (0, 6)]
     for query, cause in [("job=NA", "missing"), ("job=Cook", "job=cook"), ("smoker=no", "may have missing")]:
         assert cause in freqbound("bound", summary, query, status=2).err
+
+
+def test_nothing_is_bounded_while_a_row_may_be_a_total(freqbound, tmp_path):
+    (tmp_path / "t.csv").write_text("Area,a,b\nNorth,6,x\nSouth,7,8\nKent,13,15\n")
+    keys = 'file = "t.csv"\nrows = ["area"]\ncolumns = "age"\nmarkers = { x = ">=0" }\n'
+    (tmp_path / "r.toml").write_text("[[table]]\n" + keys)
+    assert "'Kent' may have" in freqbound("bound", "r.toml", "true", status=2).err
