@@ -33,7 +33,7 @@ include(cmake/QuickBuild.cmake)
 include(cmake/Layers.cmake)
 
 # Each layer includes only from those before it.
-foreach(layer base kernels model verify deduce mine lp bound audit io api cli)
+foreach(layer base kernels model verify deduce mine lp bound audit io release api cli)
   add_subdirectory(src/${layer})
 endforeach()
 

@@ -27,6 +27,7 @@ def allowed_layers(root: Path) -> dict[str, set[str]]:
     allowed = {f"src/{layer}": {*order[: place + 1]} for place, layer in enumerate(order)}
     allowed["src/api"].add("public")
     allowed["src/io"] = {"base", "model", "io"}
+    allowed["src/release"] = {"base", "model", "io", "release"}
     allowed["src/verify"] = {"base", "model", "verify"}
     allowed["src/cli"] = {"public", "cli"}
     allowed["python"] = allowed["include"] = allowed["examples"] = {"public"}

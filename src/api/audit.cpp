@@ -9,10 +9,10 @@
 #include "audit/audit.h"
 #include "freqbound/bound.h"
 #include "io/output_file.h"
-#include "io/release/draft.h"
-#include "io/release/findings_text.h"
-#include "io/release/html_report.h"
 #include "io/unicode.h"
+#include "release/draft.h"
+#include "release/findings_text.h"
+#include "release/html_report.h"
 
 namespace freqbound {
 namespace {

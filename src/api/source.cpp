@@ -16,9 +16,9 @@
 #include "io/near_duplicates.h"
 #include "io/psat_file.h"
 #include "io/record_writer.h"
-#include "io/release/read_release.h"
 #include "io/unicode.h"
 #include "model/fact_text.h"
+#include "release/read_release.h"
 
 namespace freqbound {
 namespace {

@@ -10,8 +10,8 @@
 #include "io/escape.h"
 #include "io/input.h"
 #include "io/listing/listing_file.h"
-#include "io/release/read_release.h"
 #include "oracles.h"
+#include "release/read_release.h"
 #include "target.h"
 
 namespace fb::fuzz {

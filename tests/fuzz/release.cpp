@@ -1,8 +1,8 @@
 #include "model/release.h"
 #include "io/input.h"
-#include "io/release/draft.h"
-#include "io/release/read_release.h"
 #include "oracles.h"
+#include "release/draft.h"
+#include "release/read_release.h"
 #include "target.h"
 
 namespace fb::fuzz {

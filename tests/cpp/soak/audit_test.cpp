@@ -11,9 +11,9 @@
 #include <ranges>
 
 #include "audit/audit.h"
-#include "io/release/read_release.h"
 #include "io/temporary_file.h"
 #include "model/parser.h"
+#include "release/read_release.h"
 #include "trials.h"
 
 namespace fb {

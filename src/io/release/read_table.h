@@ -1,9 +1,0 @@
-#pragma once
-
-#include "io/release/labelled_table.h"
-
-namespace fb {
-
-LabelledTable read_table(const ReleaseSpec& release, const TableSpec& spec, const Run& run);
-
-}  // namespace fb

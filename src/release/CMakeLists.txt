@@ -1,0 +1,1 @@
+freqbound_layer(release cold fb_io plain::toml)
