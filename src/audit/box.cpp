@@ -10,8 +10,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
-
 void intersect(Box& box, Box other) {
   for (Side& side : other) {
     const auto place = std::ranges::lower_bound(box, side.attribute, {}, &Side::attribute);

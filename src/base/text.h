@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -8,6 +9,7 @@
 namespace fb {
 
 inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
+inline bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
 
 // Without the ASCII spaces, tabs and line ends at either side.
 std::string_view trim(std::string_view text);

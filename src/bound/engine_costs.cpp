@@ -12,7 +12,6 @@ namespace {
 
 // Of all cells, if its operands were independent.
 double share_of(const Formula& formula, const Schema& schema, std::vector<double>& stack) {
-  using Op = Formula::Op;
   stack.clear();
   for (const Formula::Node& node : formula.nodes()) {
     double all = 1;

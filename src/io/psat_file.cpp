@@ -33,7 +33,7 @@ bool is_header(const std::vector<std::string_view>& words) {
   return words.size() >= 2 && equal_ignoring_case(words[0], "p") && equal_ignoring_case(words[1], "pcnf");
 }
 
-std::int64_t whole_number(std::string_view word) {
+std::int64_t psat_integer(std::string_view word) {
   std::int64_t value = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
   if (error != std::errc{} || end != word.data() + word.size())
@@ -51,7 +51,7 @@ class PsatReader {
     const Origin origin{file_, static_cast<std::uint32_t>(line.number)};
     if (!started_) return read_header(words);
     if (equal_ignoring_case(words[0], "a")) return read_probability(words, origin);
-    for (const std::string_view word : words) read_literal(whole_number(word), origin);
+    for (const std::string_view word : words) read_literal(psat_integer(word), origin);
   }
 
   Facts finish() && {
@@ -71,9 +71,9 @@ class PsatReader {
   void read_header(const std::vector<std::string_view>& words) {
     if (!is_header(words) || words.size() < 5 || words.size() > 6)
       fail("expected 'p pcnf VARIABLES CLAUSES PROBABILITIES DIGITS'");
-    const std::int64_t variables = whole_number(words[2]);
-    clauses_left_ = whole_number(words[3]);
-    probabilities_left_ = whole_number(words[4]);
+    const std::int64_t variables = psat_integer(words[2]);
+    clauses_left_ = psat_integer(words[3]);
+    probabilities_left_ = psat_integer(words[4]);
     if (std::min({variables, clauses_left_, probabilities_left_}) < 0)
       fail("the header's numbers cannot be negative");
     if (variables > kMostVariables) fail("there may be at most {} variables", grouped_text(kMostVariables));
@@ -95,7 +95,7 @@ class PsatReader {
     if (!number || !Range{0, 1}.holds(number->value))
       fail("expected 'a VARIABLE PROBABILITY', with a probability from 0 to 1");
     Fact& fact = facts_.facts.emplace_back(
-        Fact{{{{1, literal_of(whole_number(words[1]))}}}, {number->value, number->value}, true, origin});
+        Fact{{{{1, literal_of(psat_integer(words[1]))}}}, {number->value, number->value}, true, origin});
     if (number->form == WrittenNumber::Form::decimal) fact.last_digit = number->last_digit;
     --probabilities_left_;
   }

@@ -36,8 +36,10 @@ Integer Program::column_dot(std::size_t column, std::span<const Integer> multipl
   if (values.empty()) {
     std::int64_t quick = 0;
     bool fits = true;
-    for (const std::uint32_t row : rows_of(column))
-      fits &= multipliers[row].is_small() & !__builtin_add_overflow(quick, multipliers[row].small(), &quick);
+    for (const std::uint32_t row : rows_of(column)) {
+      fits &= multipliers[row].is_small();
+      fits &= !__builtin_add_overflow(quick, multipliers[row].small(), &quick);
+    }
     if (fits) return quick;
   }
   Integer sum;

@@ -46,7 +46,6 @@ class BitEvaluator {
   const Word* clear_from(std::size_t bits, std::size_t words);
 
   static BitOperand apply(const Formula::Node& node, const BitOperand* first, Word* out, std::size_t words) {
-    using Op = Formula::Op;
     const std::span operands(first, node.arity);
     if (node.op == Op::all || node.op == Op::any) {
       // By De Morgan's law, which spares a branch that no processor could predict.

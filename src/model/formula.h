@@ -76,6 +76,8 @@ class Formula {
   std::vector<Node> nodes_;
 };
 
+using Op = Formula::Op;
+
 struct Term {
   Rational coefficient = 1;
   Formula formula;

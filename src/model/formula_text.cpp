@@ -12,8 +12,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
-
 enum class Binding : std::uint8_t { any, parity, all, tight };
 
 struct Piece {

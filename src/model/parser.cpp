@@ -15,7 +15,6 @@ namespace fb {
 namespace {
 
 using Token = Lexer::Token;
-using Op = Formula::Op;
 
 enum class Written : std::uint8_t { no_value, bare, in_quotes };
 

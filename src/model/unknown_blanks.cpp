@@ -14,7 +14,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
 // A value for each attribute of the query.
 using Pattern = std::vector<std::uint32_t>;
 

@@ -11,14 +11,15 @@
 namespace fb {
 namespace {
 
-constexpr std::size_t kMostNamed = 12;
+constexpr std::size_t kMostValuesNamed = 12;
 
 std::string some_of(const AttributeValues& attribute, const AttributeValues::Set& set) {
   std::vector<std::string_view> names;
-  for (std::size_t k = 0; k < std::min(set.size(), kMostNamed); ++k)
+  for (std::size_t k = 0; k < std::min(set.size(), kMostValuesNamed); ++k)
     names.emplace_back(attribute.values[set[k]]);
-  return fmt::format("{}{}", fmt::join(names, ", "),
-                     set.size() > kMostNamed ? fmt::format(" and {} more", set.size() - kMostNamed) : "");
+  return fmt::format(
+      "{}{}", fmt::join(names, ", "),
+      set.size() > kMostValuesNamed ? fmt::format(" and {} more", set.size() - kMostValuesNamed) : "");
 }
 
 std::string counts_text(const Range& range) {
@@ -40,13 +41,13 @@ void state_assumptions(const AttributeValues& attribute, std::span<const AxisUse
                                   some_of(attribute, lacking({}))));
   std::size_t groups = 0;
   for (const auto& [label, set] : attribute.sets) {
-    if ((set.size() > 1 || attribute.values[set[0]] != label) && ++groups <= kMostNamed)
+    if ((set.size() > 1 || attribute.values[set[0]] != label) && ++groups <= kMostValuesNamed)
       sentences.push_back(
           fmt::format("{} {} is {}", attribute.name, excerpt(label), some_of(attribute, set)));
   }
-  if (groups > kMostNamed)
-    sentences.push_back(
-        fmt::format("{} has {} more labels that are made of others", attribute.name, groups - kMostNamed));
+  if (groups > kMostValuesNamed)
+    sentences.push_back(fmt::format("{} has {} more labels that are made of others", attribute.name,
+                                    groups - kMostValuesNamed));
   for (const AxisUse& use : uses) {
     const AttributeValues::Set rest = lacking(attribute.covered_by(*use.axis));
     if (!rest.empty() && use.axis->has_total() && !use.table->spec->totals_are_sums) {

@@ -14,7 +14,7 @@
 namespace fb {
 namespace {
 
-using Cells = std::vector<const ViewedCell*>;
+using ViewedCells = std::vector<const ViewedCell*>;
 
 Address address_of(const ViewedCell* cell) { return cell->stored->at; }
 
@@ -24,7 +24,7 @@ bool holds_figure(const ViewedCell* cell) {
 }
 
 // Words need no figure to give a count away: records can be counted. One list of distinct words cannot.
-const ViewedCell* first_telling(const Cells& cells) {
+const ViewedCell* first_telling(const ViewedCells& cells) {
   if (const auto figure = std::ranges::find_if(cells, holds_figure); figure != cells.end()) return *figure;
   std::set<std::string_view> seen;
   const auto found = std::ranges::find_if(cells, [&](const ViewedCell* cell) {
@@ -35,7 +35,7 @@ const ViewedCell* first_telling(const Cells& cells) {
 
 // Contents and notes are in plain view, so only what could be a count matters, or records of a table's
 // labels.
-const ViewedCell* first_telling_in_view(const Cells& cells, const std::set<std::string_view>& labels) {
+const ViewedCell* first_telling_in_view(const ViewedCells& cells, const std::set<std::string_view>& labels) {
   constexpr std::size_t kLeastRecords = 3;
   std::map<std::pair<std::int32_t, std::string_view>, std::size_t> uses;
   double serial = 0;
@@ -142,9 +142,9 @@ std::optional<std::string> account_for_veil(const SheetAccount& sheet, const Vie
 
 void account_for_table_sheet(const SheetAccount& sheet, std::vector<Copy>& copies, const Run& run) {
   std::vector<std::pair<Address, std::string>> unseen;
-  std::map<std::int32_t, Cells> columns;
+  std::map<std::int32_t, ViewedCells> columns;
   // By the first of each run of hidden rows.
-  std::map<std::int32_t, Cells> runs;
+  std::map<std::int32_t, ViewedCells> runs;
   std::map<std::int32_t, std::int32_t> run_starts;
   for (const std::int32_t row : sheet.stored->hidden_rows)
     run_starts[row] = run_starts.contains(row - 1) ? run_starts[row - 1] : row;
@@ -161,7 +161,7 @@ void account_for_table_sheet(const SheetAccount& sheet, std::vector<Copy>& copie
         unseen.size() == 1 ? "" : fmt::format("; and so for {}", counted(unseen.size() - 1, "more cell"));
     sheet.add_unused(sheet.place(unseen[0].first), unseen[0].second + others, "unseen cells");
   }
-  const auto report = [&](const Cells& cells, const std::string& key) {
+  const auto report = [&](const ViewedCells& cells, const std::string& key) {
     const ViewedCell* telling = first_telling(cells);
     if (telling != nullptr)
       sheet.add_unused(sheet.place(address_of(telling)),
@@ -172,7 +172,7 @@ void account_for_table_sheet(const SheetAccount& sheet, std::vector<Copy>& copie
     const std::string key = "hidden column " + column_name(static_cast<std::size_t>(column));
     if (report(cells, key)) copies.push_back({&sheet, column, std::nullopt, "the " + key, key});
   }
-  for (const Cells& cells : std::views::values(runs)) {
+  for (const ViewedCells& cells : std::views::values(runs)) {
     const std::int32_t first = address_of(cells.front()).row;
     const std::int32_t last = address_of(cells.back()).row;
     const std::string key = first == last ? fmt::format("hidden row {}", first + 1)
@@ -185,8 +185,8 @@ void account_for_table_sheet(const SheetAccount& sheet, std::vector<Copy>& copie
 
 void account_for_other_sheet(const SheetAccount& sheet, const std::set<std::string_view>& labels,
                              std::vector<Copy>& copies) {
-  Cells in_view;
-  Cells concealed;
+  ViewedCells in_view;
+  ViewedCells concealed;
   for (const ViewedCell& cell : sheet.cells) {
     if (!cell.text.empty())
       (sheet.sheet->visible && cell.veil == Veil::none ? in_view : concealed).push_back(&cell);

@@ -15,8 +15,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
-
 constexpr std::size_t kMostAttributes = 10'000;
 constexpr std::uint64_t kMostSteps = 10'000'000'000;
 constexpr std::size_t kMostRememberedBytes = std::size_t{1} << 30;

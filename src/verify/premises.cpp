@@ -11,8 +11,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
-
 // The same for formulae that differ only in the order of operands, or in brackets within a chain.
 std::string key_of(const Formula& formula) {
   struct Part {

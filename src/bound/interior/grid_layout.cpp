@@ -10,8 +10,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
-
 std::uint32_t position_of(const CellGrid::Axis& axis, std::uint32_t value) {
   return static_cast<std::uint32_t>(std::ranges::lower_bound(axis.values, value) - axis.values.begin());
 }

@@ -10,8 +10,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
-
 constexpr std::size_t kMostLeafAttributes = 16;
 constexpr double kMostLeafCells = 1 << 16;
 

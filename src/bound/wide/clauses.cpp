@@ -7,8 +7,6 @@
 
 namespace fb {
 
-using Op = Formula::Op;
-
 Clauses::Clauses(const Circuit& circuit, std::span<const Formula* const> formulae) : grid_(circuit.grid) {
   add({kTrue});
   for (std::size_t axis = 0; axis < grid_.axes.size(); ++axis) add_axis(circuit.axis_size(axis));

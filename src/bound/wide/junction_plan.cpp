@@ -11,7 +11,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
 using Axes = std::vector<std::uint32_t>;
 
 constexpr std::size_t kWidest = 40;

@@ -7,7 +7,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
 using Word = std::uint64_t;
 
 // A message is one word. An axis or a tally has the same bits of it all through the tree.

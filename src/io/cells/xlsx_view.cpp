@@ -15,8 +15,6 @@ namespace {
 using SectionKind = FormatSection::Kind;
 using CellType = StoredCell::Type;
 
-bool has_digit(std::string_view text) { return text.find_first_of("0123456789") != std::string_view::npos; }
-
 // A unit or a flag beside a number leaves it the number that it is. These do not.
 bool changes_meaning(std::string_view text) {
   return has_digit(text) || std::ranges::any_of(std::array{"%", "<", ">", "+", "≤", "≥", "$", "£", "€", "¥"},

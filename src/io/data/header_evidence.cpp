@@ -13,8 +13,6 @@ namespace {
 
 constexpr std::string_view kDigitRun = "9";
 
-bool has_digit(std::string_view text) { return std::ranges::any_of(text, is_digit); }
-
 // With 9 for each run of digits, so that dates, prices and codes such as C1042 each have one form.
 std::string pattern_of(std::string_view cell) {
   if (cell_number(cell) || is_grouped(cell, ',')) return std::string(kDigitRun);

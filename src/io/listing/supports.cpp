@@ -114,13 +114,13 @@ std::optional<std::uint64_t> implied_rows(std::span<const std::string> counts,
   // pandas keeps ten decimals in JSON, and spreadsheets fifteen digits.
   constexpr double kSlack = 1e-10;
   // Up to here a quotient of doubles tells one number of rows from the next.
-  constexpr double kMostRows = 1e13;
+  constexpr double kMostRowsToInfer = 1e13;
   if (counts.empty() || supports.empty()) return std::nullopt;
   const auto largest =
       static_cast<std::size_t>(std::ranges::max_element(supports, {}, real_of) - supports.begin());
   const double share = real_of(supports[largest]);
   const double rows = std::round(real_of(counts[largest]) / share);
-  if (!(share > 0 && share <= 1 && rows >= 1 && rows <= kMostRows)) return std::nullopt;
+  if (!(share > 0 && share <= 1 && rows >= 1 && rows <= kMostRowsToInfer)) return std::nullopt;
   const double slack = std::min(kSlack, share / rows / 100);
   for (const auto& [count, support] : std::views::zip(counts, supports)) {
     if (!(std::abs(real_of(count) / rows - real_of(support)) <= slack)) return std::nullopt;

@@ -13,7 +13,7 @@ constexpr int kHighBits = 25;
 constexpr int kLowBits = 19;
 constexpr int kProductBits = 2 * (kHighBits + kLowBits);
 // A diagonal entry is below 4 to this power.
-constexpr int kMostExponent = 27;
+constexpr int kMostGramExponent = 27;
 
 // For magnitudes below 2^51.
 double nearest_whole(double value) { return (value + 0x1.8p52) - 0x1.8p52; }
@@ -150,12 +150,12 @@ std::optional<Integer> Gram::reach(const std::vector<Integer>& amounts, Budget& 
   for (std::size_t i = 0; i < exponents.size(); ++i) {
     if (factor_.left_out(i)) continue;
     exponents[i] = std::ilogb(gram_.at(i, i)) / 2 + 1;
-    const Integer scaled = amounts[i] * (std::int64_t{1} << (kMostExponent - exponents[i]));
+    const Integer scaled = amounts[i] * (std::int64_t{1} << (kMostGramExponent - exponents[i]));
     squares.add_product(scaled, scaled);
   }
   const Integer eigenvalue = prove_least_eigenvalue(exponents, budget);
   if (eigenvalue.sign() <= 0) return std::nullopt;
-  squares *= std::int64_t{1} << (kProductBits - 2 * kMostExponent);
+  squares *= std::int64_t{1} << (kProductBits - 2 * kMostGramExponent);
   Integer length = Integer::from_double(std::sqrt(quotient_of(squares, eigenvalue)) * (1 + 1e-9) + 1);
   return length * length * eigenvalue >= squares ? std::optional(std::move(length)) : std::nullopt;
 }

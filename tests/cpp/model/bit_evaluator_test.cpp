@@ -10,8 +10,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
-
 constexpr std::uint32_t kAttributes = 7;
 
 Formula random_formula(std::mt19937& random, int depth, std::uint32_t arity) {

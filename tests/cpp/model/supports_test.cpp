@@ -10,7 +10,6 @@
 namespace fb {
 namespace {
 
-using Op = Formula::Op;
 using Cell = std::vector<std::uint32_t>;
 
 constexpr std::uint32_t kBlank = 9;
