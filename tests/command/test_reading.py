@@ -242,7 +242,10 @@ def test_public_data(freqbound, shared, name, layout, rows, items):
 SHOP = "bread,whole milk\ntea\nbread,tea,eggs\neggs,whole milk\ntea,bread\n"
 
 
-@pytest.mark.parametrize("title", ["Baskets of March", "Export: 2024", "all the baskets sold in March"])
+@pytest.mark.parametrize(
+    "title",
+    ["Baskets of March", "Export: 2024", "all the baskets sold in March", "Transactions", "item_list"],
+)
 def test_a_title_directly_above_baskets_is_asked_about(counts, refusal, title):
     assert "line 1: this may be a title or a basket; give --skip 1" in refusal(f"{title}\n{SHOP}")
     assert counts(f"{title}\n{SHOP}", ["true"], "--skip", 1) == [5]

@@ -111,8 +111,8 @@ std::size_t preamble(const FirstLines& lines, const GridShape& whole) {
     const bool set_apart =
         lines.blank_follows(row) && (no_other_blanks || GridShape(lines.below(row)).recurring == 1);
     const std::string& name = lines.rows[row]->first_name();
-    const bool names_columns =
-        lines.rows[row]->extent() > 1 && (names_identifier(name) || names_basket(name));
+    const bool names_columns = names_basket(name) || names_item(name) || names_several_items(name) ||
+                               (lines.rows[row]->extent() > 1 && names_identifier(name));
     if (words_end || set_apart || names_columns ||
         reads_as_prose(*lines.rows[row], lines.below(row), lines.file.separator)) {
       lines.ask(row, "this may be a title or a basket",
