@@ -206,7 +206,11 @@ Answers bound(const Source& source, const std::vector<Query>& queries, const Bou
     fb::fail("witnesses, proofs and estimates come only with the method lp");
   const fb::Run run(control);
   warn_of_near_duplicates(source_of(source), run);
-  for (const auto& release : source_of(source).releases()) release->refuse_doubts();
+  bool unread = false;
+  for (const auto& release : source_of(source).releases()) {
+    release->refuse_doubts();
+    unread = unread || !release->questions.empty();
+  }
   const TiedQueries tied(source_of(source), queries, run);
   std::vector<fb::Answer> found;
   try {
@@ -220,6 +224,12 @@ Answers bound(const Source& source, const std::vector<Query>& queries, const Bou
                   ""};
   for (std::size_t q = 0; q < found.size(); ++q) {
     fb::Answer& answer = found[q];
+    // The data sets that reach the ends may not fit a figure that was not read.
+    for (fb::AnswerEnd* end : {&answer.lower, &answer.upper}) {
+      if (!unread || answer.lower.bound == answer.upper.bound) break;
+      if (end->reason == Reason::none) end->reason = Reason::scope;
+      end->reached.reset();
+    }
     answers.answers[q] = {queries[q].text,
                           tied.quantities()[q].condition ? Unit::share : source.unit(),
                           end_of(answer.lower, fb::Rounding::down, tied.source()),

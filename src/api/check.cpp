@@ -47,6 +47,7 @@ Verdict check(const Source& source, const CheckOptions& options, const Control& 
   const fb::Run run(control);
   const fb::Source& facts = source_of(source);
   warn_of_near_duplicates(facts, run);
+  for (const auto& release : facts.releases()) release->refuse_doubts();
   const fb::Checked checked = fb::check_source(fb::Scoper(facts, true), options, true, run);
   Verdict verdict = checked.conflict ? verdict_of(facts, *checked.conflict) : Verdict();
   verdict.consistency = checked.consistency;

@@ -319,3 +319,17 @@ def test_many_notes_are_asked_about_together(audit):
     notes = "".join(f"Home {k} has {k + 7} residents\n" for k in range(500))
     questions = audit(f"{OPEN}\n{notes}", WIDE, "--quiet", status=3).err.splitlines()
     assert len(questions) == 31 and '"lines 36..505"' in questions[-1]
+
+
+def test_nothing_is_proved_from_a_doubtful_structure(audit, freqbound):
+    audit("A,n\nS,71\nP,44\nG,x\nIš viso,118\n", LONG, status=3)
+    assert "may have the figures" in freqbound("bound", "r.toml", "true", status=2).err
+    assert "may have the figures" in freqbound("check", "r.toml", status=2).err
+
+
+def test_a_bound_is_not_tight_while_a_figure_is_unused(audit, freqbound):
+    table = "Pupils with 12 of them in G\nA,n\nS,71\nG,x\nH,x\nTotal,100\n"
+    for keys, status, said in [(LONG, 3, "sound"), (LONG + 'ignore = ["cell A1"]', 0, "tight")]:
+        audit(table, keys, status=status)
+        (answer,) = freqbound("bound", "r.toml", "area=G", "--format", "jsonl").records
+        assert (answer["lower"], answer["upper"], answer["status"]) == (0, 29, said)
