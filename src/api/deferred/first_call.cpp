@@ -4,8 +4,8 @@
 #include <dlfcn.h>
 
 #include <atomic>
-#include <stdexcept>
 #include <new>
+#include <stdexcept>
 
 #include "base/errors.h"
 
