@@ -10,7 +10,7 @@
 namespace freqbound {
 
 struct RuleOptions {
-  /// A share, read exactly: "0.7", "70%" or "7/10". The threshold itself passes.
+  /// A share, read exactly: "0.7", "70%" or "7/10". The threshold itself passes. Empty is 80%.
   std::string min_confidence{};
   /// Unless empty, a consequent has only these items, or values of these columns.
   std::vector<std::string> consequents{};

@@ -102,14 +102,14 @@ def rules(
     source: object,
     min_support: Number | None = None,
     *,
-    min_confidence: Number,
+    min_confidence: Number | None = None,
     quoted: bool = False,
     **options: Unpack[Concluding],
 ) -> pd.DataFrame:
     """List association rules, from data, a summary or the frame of `mine`, in mlxtend's columns and count.
 
     Args:
-        min_confidence: a rule holds in at least this share of the rows with its antecedent.
+        min_confidence: a rule holds in at least this share of the rows with its antecedent (default: 0.8).
         consequent: conclude only these items, or values of these columns.
         max_consequent_size: conclude at most this many items.
         keep_redundant: keep a rule even if one with a shorter antecedent is as confident, as mlxtend does.
@@ -186,7 +186,7 @@ def write_rules(
     path: FilePath,
     min_support: Number | None = None,
     *,
-    min_confidence: Number,
+    min_confidence: Number | None = None,
     format: Literal["csv", "jsonl", "table"] = "csv",
     **options: Unpack[Concluding],
 ) -> int:

@@ -55,7 +55,7 @@ def rules(
     frame: object,
     min_support: Number | None = None,
     *,
-    min_confidence: Number,
+    min_confidence: Number | None = None,
     quoted: bool = False,
     **options: Unpack[Concluding],
 ) -> pd.DataFrame:

@@ -72,9 +72,11 @@ class HeldRules {
   std::vector<fb::Rank> ranks_;
 };
 
+constexpr std::string_view kUsualConfidence = "80%";
+
 fb::Rational checked_confidence(const RuleOptions& options) {
-  if (options.min_confidence.empty()) fb::fail("give a minimum confidence, as in --min-confidence 70%");
   if (options.max_consequent_size == 0) fb::fail("--max-consequent-size must be at least 1");
+  if (options.min_confidence.empty()) return fb::parse_share(kUsualConfidence, "minimum confidence");
   // Unlike a support, a confidence of 1 is no count, and nobody means 1% by it.
   if (fb::trim(options.min_confidence) == "1") return 1;
   return fb::parse_share(options.min_confidence, "minimum confidence");
@@ -86,6 +88,8 @@ class RuleJob {
           const Control& control)
       : selection_(selection), job_(source, selection, control) {
     query_.min_confidence = checked_confidence(options);
+    if (options.min_confidence.empty())
+      job_.run.note(fmt::format("minimum confidence {}; --min-confidence sets another", kUsualConfidence));
     query_.filter = job_.filter;
     query_.consequents = job_.resolve(options.consequents, "--consequent");
     if (query_.consequents.empty() && !options.consequents.empty()) query_.filter.unmet = true;

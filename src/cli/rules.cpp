@@ -12,7 +12,7 @@ class RulesCommand final : public Command {
     mining_.declare_selection(options);
     options.option(
         "--min-confidence", "SHARE", rules_.min_confidence,
-        "A rule holds in at least this share of the rows with its antecedent: 70% or 0.7 (required)");
+        "A rule holds in at least this share of the rows with its antecedent: 70% or 0.7 (default: 80%)");
     options.option("--consequent", "ITEM", rules_.consequents,
                    "Conclude only this item, or values of this column; may be repeated");
     options.option("--max-consequent-size", "ITEMS", rules_.max_consequent_size,

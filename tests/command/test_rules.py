@@ -61,11 +61,15 @@ def test_top_rules_come_by_count(freqbound, people):
     assert [rule["count"] for rule in result.records] == [6, 6]
 
 
-@pytest.mark.parametrize(
-    ("options", "message"), [([], "--min-confidence"), (["--min-confidence", 70], "ambiguous")]
-)
-def test_a_confidence_must_be_a_share(freqbound, people, options, message):
-    assert message in freqbound("rules", *people, "--min-count", 2, *options, status=2).err
+def test_a_confidence_must_be_a_share(freqbound, people):
+    assert "ambiguous" in freqbound("rules", *people, "--min-count", 2, "--min-confidence", 70, status=2).err
+
+
+def test_the_default_confidence_is_stated(freqbound, tmp_path):
+    (tmp_path / "rows.dat").write_text("1 2\n" * 8 + "1\n" * 2 + "2\n" * 3)
+    result = freqbound("rules", "rows.dat", "--min-count", 2, "--format", "jsonl")
+    assert [(rule["antecedent"], rule["confidence"]) for rule in result.records] == [(["1"], 0.8)]
+    assert "minimum confidence 80%" in result.err
 
 
 def test_a_blow_up_of_rules_is_refused_before_it_begins(freqbound, tmp_path):
