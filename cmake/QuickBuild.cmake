@@ -19,6 +19,8 @@ endforeach()
 function(freqbound_quick_build target effort)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
   target_compile_options(${target} PRIVATE ${FREQBOUND_EFFORT_${effort}})
+  # A program would get -fPIE, and could not use the headers that were compiled for libraries.
+  target_compile_options(${target} PRIVATE $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-fPIC>)
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
     target_precompile_headers(${target} REUSE_FROM fb_${effort}_headers)
   endif()

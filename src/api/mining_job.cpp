@@ -77,8 +77,7 @@ fb::Name name_in_option(const fb::Vocabulary& vocabulary, const std::string& tex
     if (!quantity.linear && !quantity.condition && quantity.terms[0].formula.is_atom() &&
         !(vocabulary.baskets && parsed.names[0].value))
       return parsed.names[0];
-  } catch (const InputError&) {
-    // It is spelt plainly.
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): it is spelt plainly
   }
   for (std::size_t sign = 0; !vocabulary.baskets && (sign = text.find('=', sign + 1)) != std::string::npos;) {
     if (vocabulary.schema.find(text.substr(0, sign))) return {text.substr(0, sign), text.substr(sign + 1)};

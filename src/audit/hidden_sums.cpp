@@ -63,8 +63,8 @@ class SumSearch {
   const std::vector<std::uint32_t>& labels_around(Choice choice) {
     const auto [around, first] = labels_around_.try_emplace(choice);
     const std::vector<ValueLabel>& labels = groups_.labels(choice.attribute);
-    for (auto label = static_cast<std::uint32_t>(labels.size());
-         first && label-- > 0 && labels[label].values.size() > 1;) {
+    for (auto label = static_cast<std::uint32_t>(first ? labels.size() : 0); label-- > 0;) {
+      if (labels[label].values.size() <= 1) break;
       if (label != choice.label && labels[label].kind == ValueLabel::Kind::printed &&
           groups_.narrows({choice.attribute, label}) &&
           std::ranges::all_of(labels[choice.label].values, [&](std::uint32_t value) {

@@ -54,7 +54,7 @@ std::optional<Item> Absence::Names::find(std::string_view text) const {
 
 void Absence::index() {
   if (bare_) return;
-  Names& bare = bare_.emplace();
+  Names& bare = bare_.emplace(Names());
   const auto add_value = [&](std::string_view column, std::string_view value, Item item) {
     Names& values = columns_[column];
     if (values.first == kNoItem) bare.add(column, item);

@@ -64,7 +64,7 @@ Formula Source::admit_attribute(const Name& name) {
 }
 
 Formula Source::admit_truth(std::uint32_t attribute, const Name& name, const SummaryPart& part) {
-  const Formula yes(Atom{attribute});
+  Formula yes(Atom{attribute});
   if (!name.missing() && asked_truth(name)) return yes;
   const Omissions::Column* column = part.omissions_of(name.attribute);
   if (column == nullptr || (column->forms & kBlankCell) != 0) {

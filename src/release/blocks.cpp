@@ -136,7 +136,8 @@ class BlockFinder {
     LineSums sum = lines.zero();
     std::size_t length = 0;
     for (std::size_t end = at + 1; end <= std::min(finest_.size(), at + kLongestBlock); ++end) {
-      if (lines.exceeds(sum += lines[finest_[end - 1]], whole)) break;
+      sum += lines[finest_[end - 1]];
+      if (lines.exceeds(sum, whole)) break;
       const double odds = end - at < 2 ? 0 : lines.match(sum, whole) / static_cast<double>(end - at);
       if (odds > best.second) std::tie(best.first.sum, best.second, length) = std::tuple(sum, odds, end - at);
     }

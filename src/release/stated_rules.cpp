@@ -137,7 +137,7 @@ void question_unit(LabelledTable& table, const std::string& note, const LooseEnd
     const std::vector<CellSum> sums =
         table.axes.size() == 1 ? std::vector{grand_total(table)} : margins(table, axis);
     const auto is_hundred = [](const CellSum& sum) {
-      return sum.exact() && std::abs(sum.least - 100) <= sum.cells / 2;
+      return sum.exact() && std::abs(sum.least - 100) <= sum.cells / 2.0;
     };
     if (std::ranges::any_of(sums, is_hundred) &&
         std::ranges::count_if(sums, is_hundred) + 1 >= std::ranges::count_if(sums, &CellSum::exact)) {

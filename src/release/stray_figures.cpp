@@ -70,7 +70,7 @@ class NumberReader {
       }
       // "Notes 1 and 2", or the rest of a telephone number.
       const bool continues = listing && !counts_rows() && (near(0).value < 20 || near(-1).is_number());
-      listing = is_named() || near(0).text.starts_with("0") || continues ||
+      listing = is_named() || near(0).text.starts_with('0') || continues ||
                 (near(-1).among("+") && near(1).is_number());
       if (is_announced() || (!in_name && !is_harmless(listing) && (!label || stands_out())))
         found.push_back({near(0).text, is_percentage() ? std::nullopt : near(0).value, is_announced(),
@@ -198,7 +198,7 @@ class NumberReader {
 
   [[nodiscard]] bool is_harmless(bool listing) const {
     // "0.4%" begins with a zero too, and "Urdu: 0" states a count.
-    if (near(0).text.starts_with("0") && (!near(0).value || near(-1).among(":")) &&
+    if (near(0).text.starts_with('0') && (!near(0).value || near(-1).among(":")) &&
         near(0).text.size() <= 4 && !is_named())
       return is_limit() || is_part_of_compound();
     const bool day = near(0).value <= 31 && !counts_rows() &&

@@ -135,10 +135,13 @@ class SubtotalSearch {
       const bool beside = !std::ranges::equal(
           figures(part), figures(at),
           [](const CellSum& a, const CellSum& b) { return a.cells == 0 || b.cells == 0; });
-      if (!beside || lines_.exceeds(sum += figures(part), figures(at))) break;
+      if (!beside) break;
+      sum += figures(part);
+      if (lines_.exceeds(sum, figures(at))) break;
       coded = coded && is_parent_code(text(labels_[at]), text(labels_[part]));
       styled = styled && style(part) != style(at) && style(part) == style(down ? at + 1 : at - 1);
-      if ((figured += has_figures(part) ? 1 : 0) < 2) continue;
+      figured += has_figures(part) ? 1 : 0;
+      if (figured < 2) continue;
       const double match = lines_.match(sum, figures(at));
       // A running sum is likelier to hit a figure the more steps it takes to get there.
       double odds = match / static_cast<double>(figured);
@@ -216,7 +219,8 @@ class SubtotalSearch {
     for (std::size_t at = from; at < labels_.size(); ++at) {
       if (labels_[at] == chosen.whole || !has_figures(at)) continue;
       next = sum;
-      if (lines_.exceeds(next += figures(at), lines_[chosen.whole])) continue;
+      next += figures(at);
+      if (lines_.exceeds(next, lines_[chosen.whole])) continue;
       chosen.parts.push_back(labels_[at]);
       extend(chosen, next, at + 1, parts, sets);
       chosen.parts.pop_back();

@@ -17,7 +17,10 @@ bool is_space(char c) { return static_cast<unsigned char>(c) <= ' '; }
 void read_quoted(std::string_view formula, std::size_t& at, std::string& into) {
   const char quote = formula[at];
   for (++at; at < formula.size(); ++at) {
-    if (formula[at] == quote && (++at == formula.size() || formula[at] != quote)) return;
+    if (formula[at] == quote) {
+      ++at;
+      if (at == formula.size() || formula[at] != quote) return;
+    }
     into += formula[at];
   }
 }

@@ -70,7 +70,7 @@ class Workbook::CellReader {
     }
     if (element.name == "c" && !past_cells_) return start_cell(element);
     if (element.name == "row" && !past_cells_)
-      start_row(element.number("r", static_cast<std::size_t>(next_.row + 2)));
+      start_row(element.number("r", static_cast<std::size_t>(next_.row) + 2));
     others_.open(element);
   }
 
