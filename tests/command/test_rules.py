@@ -68,7 +68,7 @@ def test_a_confidence_must_be_a_share(freqbound, people):
 def test_the_default_confidence_is_stated(freqbound, tmp_path):
     (tmp_path / "rows.dat").write_text("1 2\n" * 8 + "1\n" * 2 + "2\n" * 3 + "3\n" * 9)
     result = freqbound("rules", "rows.dat", "--min-count", 2, "--format", "jsonl")
-    assert [(rule["antecedent"], rule["confidence"]) for rule in result.records] == [(["1"], 0.8)]
+    assert [(rule["antecedents"], rule["confidence"]) for rule in result.records] == [(["1"], 0.8)]
     assert "minimum confidence 80%" in result.err
 
 
