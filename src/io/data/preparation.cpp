@@ -30,11 +30,12 @@ std::optional<std::string> value_of(std::string_view step, std::string_view opti
 std::string operand_text(const std::string& text) { return text == kWithheld ? text : quoted_name(text); }
 
 std::string condition_text(const Condition& condition) {
-  static constexpr std::array kSigns{"=", "!=", "<", "<=", ">", ">="};
+  static constexpr std::array kSignOfTest{"=", "!=", "<", "<=", ">", ">="};
   const std::string column = operand_text(condition.column);
   const std::string values = condition.values | std::views::transform(operand_text) |
                              std::views::join_with(std::string_view(", ")) | std::ranges::to<std::string>();
-  if (condition.values.size() == 1) return column + kSigns.at(std::to_underlying(condition.test)) + values;
+  if (condition.values.size() == 1)
+    return column + kSignOfTest.at(std::to_underlying(condition.test)) + values;
   return fmt::format("{} {}in {{{}}}", column, condition.test == Condition::Test::among ? "" : "not ",
                      values);
 }
