@@ -1,4 +1,4 @@
-# freqbound_layer(NAME hot|cold LIBRARY...): the static library fb_NAME, from every source file in the current folder.
+# freqbound_layer(NAME hot|warm|cold LIBRARY...): the static library fb_NAME, from every source file in the current folder.
 function(freqbound_layer name effort)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   add_library(fb_${name} STATIC ${sources})

@@ -2,8 +2,12 @@
 # compiling the same templates again. So the headers are precompiled, and a few files are compiled as one.
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "How many source files are compiled as one; 0 is all of a target")
 
-# Code that runs once for a command, and not for each row, cell or query, needs little optimisation.
+# GCC would otherwise keep collecting garbage among the precompiled headers. The number is in kilobytes.
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
+
+# Inner loops are hot. Code that runs for each row, cell or query is warm, and the rest is cold.
 set(FREQBOUND_EFFORT_hot "")
+set(FREQBOUND_EFFORT_warm $<$<CONFIG:Release>:-O2>)
 set(FREQBOUND_EFFORT_cold $<$<CONFIG:Release>:-O1>)
 
 foreach(effort hot cold)
@@ -15,13 +19,15 @@ foreach(effort hot cold)
                             <memory> <mutex> <numeric> <optional> <ranges> <set> <span> <string> <vector> <fmt/ranges.h>)
 endforeach()
 
-# freqbound_quick_build(TARGET hot|cold). Names that are private to a file must differ within the target.
+# freqbound_quick_build(TARGET hot|warm|cold). Names that are private to a file must differ within the target.
 function(freqbound_quick_build target effort)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON)
   target_compile_options(${target} PRIVATE ${FREQBOUND_EFFORT_${effort}})
   # A program would get -fPIE, and could not use the headers that were compiled for libraries.
   target_compile_options(${target} PRIVATE $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-fPIC>)
   if(NOT CMAKE_DISABLE_PRECOMPILE_HEADERS)
-    target_precompile_headers(${target} REUSE_FROM fb_${effort}_headers)
+    # GCC takes one precompiled header for both -O2 and -O3.
+    string(REPLACE warm hot headers fb_${effort}_headers)
+    target_precompile_headers(${target} REUSE_FROM ${headers})
   endif()
 endfunction()

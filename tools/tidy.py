@@ -18,7 +18,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 FINDING = re.compile(r"^(?:\S+:\d+:\d+: )?(?:error|warning): .*", re.MULTILINE)
 UNITED = re.compile(r'^#include "(.+)"', re.MULTILINE)
-PRECOMPILED = re.compile(r" -Winvalid-pch -include \S+")
+GCC_ONLY = re.compile(r" -Winvalid-pch -include \S+| --param=\S+")
 GROUP = 24
 
 
@@ -38,7 +38,7 @@ def groups(build: Path, paths: list[Path], more_flags: list[str]) -> list[tuple[
     alike = defaultdict(list)
     for entry in json.loads((build / "compile_commands.json").read_text()):
         compiled = Path(entry["file"])
-        words = shlex.split(PRECOMPILED.sub("", entry["command"]))
+        words = shlex.split(GCC_ONLY.sub("", entry["command"]))
         flags = (*words[1 : words.index("-o")], *more_flags)
         united = compiled.parent.name == "Unity"
         for source in map(ROOT.joinpath, UNITED.findall(compiled.read_text())) if united else [compiled]:

@@ -5,7 +5,7 @@ get_property(layers GLOBAL PROPERTY FREQBOUND_LAYERS)
 target_link_libraries(freqbound PRIVATE ${layers})
 target_include_directories(freqbound PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>")
 target_compile_features(freqbound PUBLIC cxx_std_23)
-freqbound_quick_build(freqbound hot)
+freqbound_quick_build(freqbound warm)
 target_compile_definitions(freqbound PRIVATE FREQBOUND_VERSION="${PROJECT_VERSION}")
 freqbound_defer(freqbound highs::highs plain::cadical plain::expat plain::flint plain::gmp plain::icu plain::uchardet
                 plain::utf8proc zlib-ng::zlib zstd::libzstd_shared)

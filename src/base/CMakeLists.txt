@@ -1,1 +1,1 @@
-freqbound_layer(base hot fmt::fmt plain::flint plain::gmp Threads::Threads unordered_dense::unordered_dense)
+freqbound_layer(base warm fmt::fmt plain::flint plain::gmp Threads::Threads unordered_dense::unordered_dense)

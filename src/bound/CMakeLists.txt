@@ -1,1 +1,1 @@
-freqbound_layer(bound hot fb_deduce fb_lp plain::cadical)
+freqbound_layer(bound warm fb_deduce fb_lp plain::cadical)

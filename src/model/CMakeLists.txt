@@ -1,1 +1,1 @@
-freqbound_layer(model hot fb_base fb_kernels plain::utf8proc)
+freqbound_layer(model warm fb_base fb_kernels plain::utf8proc)
