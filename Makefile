@@ -27,9 +27,10 @@ CPP_FILES = $(shell find bench examples include python src tests -name '*.cpp' -
 .PHONY: command all configure demo test sanitized sanitize fuzz races test-wheel lint tidy format bench clean
 .NOTPARALLEL:
 
+# One job more than there are cores, so that none idles while the last file is compiled.
 command: $(VENV)/build.done
 	$(CONFIGURE) -B $(BUILD)
-	$(VENV)/bin/cmake --build $(BUILD) -j $(JOBS) --target freqbound_command
+	$(VENV)/bin/cmake --build $(BUILD) -j $$(($(JOBS) + 1)) --target freqbound_command
 
 configure: $(VENV)/build.done $(VENV)/test.done
 	$(CONFIGURE) -B $(BUILD) -DFREQBOUND_TESTS=ON -DFREQBOUND_PYTHON=ON

@@ -1,6 +1,6 @@
 # Keeps the build short. Most of the work for a small file is the standard library's: reading its headers, and
 # compiling the same templates again. So the headers are precompiled, and a few files are compiled as one.
-set(CMAKE_UNITY_BUILD_BATCH_SIZE 12 CACHE STRING "How many source files are compiled as one; 0 is all of a target")
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 16 CACHE STRING "How many source files are compiled as one; 0 is all of a target")
 
 # GCC would otherwise keep collecting garbage among the precompiled headers. The number is in kilobytes.
 add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
